@@ -1,0 +1,49 @@
+"""What a command shows on the terminal: short notes on standard error, and one-line failures."""
+
+import io
+import logging
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from tqdm import tqdm
+
+from coref_zoo.errors import CorefZooError
+
+
+class _NoteHandler(logging.Handler):
+    """Writes above any progress bar."""
+
+    def emit(self, record: logging.LogRecord) -> None:
+        prefix = "warning: " if record.levelno == logging.WARNING else ""
+        tqdm.write(prefix + record.getMessage(), file=sys.stderr)
+
+
+def show_notes() -> None:
+    """Shows this package's log on standard error. For commands: a library call never does this."""
+    logger = logging.getLogger("coref_zoo")
+    logger.setLevel(logging.INFO)
+    if not any(isinstance(handler, _NoteHandler) for handler in logger.handlers):
+        logger.addHandler(_NoteHandler())
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+
+
+@contextmanager
+def short_errors() -> Iterator[None]:
+    """Turns a user's mistake into one message and exit status 1. `COREF_ZOO_DEBUG=1` undoes it."""
+    try:
+        yield
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        raise SystemExit(1) from None
+    except (CorefZooError, OSError) as error:
+        if os.environ.get("COREF_ZOO_DEBUG"):
+            raise
+        message = str(error)
+        if isinstance(error, OSError) and error.filename and error.strerror:
+            message = f"{error.filename}: {error.strerror}."
+        print(f"error: {message}", file=sys.stderr)
+        raise SystemExit(1) from None

@@ -1,0 +1,19 @@
+"""Errors that a user can mend. Commands print them as one message, with no traceback."""
+
+from os import PathLike
+
+
+class CorefZooError(Exception):
+    """A mistake in the user's input, config or set-up. The message names the cause and the cure."""
+
+
+class FormatError(CorefZooError):
+    """A fault at a known place in a file."""
+
+    def __init__(self, path: str | PathLike[str], line: int | None, problem: str) -> None:
+        super().__init__(path, line, problem)
+        self.path, self.line, self.problem = path, line, problem
+
+    def __str__(self) -> str:
+        place = self.path if self.line is None else f"{self.path}, line {self.line}"
+        return f"{place}: {self.problem}"
