@@ -1,0 +1,1 @@
+"""What the product knows about languages: tokens, morphology, heads, speech, resolved text."""
