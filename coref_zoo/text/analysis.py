@@ -1,0 +1,122 @@
+"""Lemmas, word classes and features for documents that lack them.
+
+For Russian, a tagger reads each word in its context, and chooses among the dictionary's readings.
+The chosen reading gives the lemma, and a noun's gender and animacy, which do not depend on context.
+Lemmas are in lower case with е for ё, like RuCor's.
+"""
+
+import dataclasses
+
+from coref_zoo.document import Document, Token
+from coref_zoo.errors import CorefZooError
+from coref_zoo.text import russian
+from coref_zoo.text.russian import Parse
+
+_NOUNS = ("NOUN", "PROPN")
+_WORD_CLASSES = {
+    "NOUN": {"NOUN"},
+    "PROPN": {"NOUN"},
+    "PRON": {"NPRO", "ADJF"},
+    "DET": {"ADJF"},
+    "ADJ": {"ADJF", "ADJS", "COMP"},
+    "VERB": {"VERB", "INFN", "PRTF", "PRTS", "GRND", "PRED"},
+    "AUX": {"VERB", "INFN", "GRND"},
+    "ADV": {"ADVB", "COMP", "PRED"},
+    "NUM": {"NUMR"},
+    "ADP": {"PREP"},
+    "CCONJ": {"CONJ"},
+    "SCONJ": {"CONJ"},
+    "PART": {"PRCL"},
+    "INTJ": {"INTJ"},
+}
+_PERSONAL_NAME = frozenset({"Name", "Surn", "Patr"})
+_NAME = _PERSONAL_NAME | {"Geox", "Orgn", "Trad"}
+_LEXICAL = {"Gender": russian.GENDERS, "Animacy": russian.ANIMACIES}
+_INFLECTED = {"Case": russian.CASES, "Number": russian.NUMBERS}
+
+
+def analyse(document: Document, language: str, *, replace: bool = False) -> Document:
+    """The document with `lemma`, `upos` and `feats` where it lacks them, or anew with `replace`."""
+    tokens = document.tokens
+    nouns = [token for token in tokens if token.upos in _NOUNS]
+    # Many words have no features, so only a document in which no noun has any lacks them.
+    lacks_feats = bool(nouns) and not any(token.feats for token in nouns)
+    if language != "ru":
+        bare = sum(token.lemma is None or token.upos is None for token in tokens)
+        if replace or lacks_feats or bare > len(tokens) / 2:
+            raise CorefZooError(
+                f"{document.id}: lemmas and morphology are needed, and they can be supplied only "
+                f"for Russian, not for {language!r}. Give CoNLL-U with LEMMA, UPOS and FEATS "
+                "filled in, or use a model without those features."
+            )
+        return document
+
+    result = list(tokens)
+    for sentence in document.sentences:
+        own = tokens[sentence.start : sentence.stop]
+        if not (replace or lacks_feats or any(t.lemma is None or t.upos is None for t in own)):
+            continue
+        tags = russian.tag([token.text for token in own])
+        for index, (token, (upos, feats)) in enumerate(zip(own, tags, strict=True), sentence.start):
+            found = _read(token.text, upos, feats)
+            keeps_feats = token.feats or (token.upos and not lacks_feats)
+            result[index] = dataclasses.replace(
+                token,
+                lemma=found.lemma if replace else token.lemma or found.lemma,
+                upos=found.upos if replace else token.upos or found.upos,
+                feats=found.feats if replace or not keeps_feats else token.feats,
+            )
+    return dataclasses.replace(document, tokens=tuple(result))
+
+
+def _read(word: str, upos: str, feats: dict[str, str]) -> Token:
+    """One word's analysis, from the tagger's opinion and the dictionary's."""
+    if not any(map(str.isalnum, word)):
+        return Token(word, word, "SYM" if upos == "SYM" else "PUNCT")
+    readings = [parse for parse in russian.parses(word) if parse.tag.POS]
+    lemma = word
+    if readings:
+        parse = max(readings, key=lambda parse: _fit(parse, word, upos, feats))
+        if parse.tag.POS == "NOUN" and (parse.is_known or upos in _NOUNS):
+            if upos not in _NOUNS:
+                upos, feats = "PROPN" if word[0].isupper() and _is_name(parse) else "NOUN", {}
+            feats = feats | _noun_features(parse, feats)
+        # The dictionary guesses an ending for an unknown abbreviation, which has none.
+        if parse.is_known or not word.isupper():
+            lemma = _lemma(parse)
+    joined = "|".join(f"{name}={value}" for name, value in sorted(feats.items()))
+    return Token(word, russian.plain(lemma), upos, feats=joined or None)
+
+
+def _is_name(parse: Parse) -> bool:
+    return not _NAME.isdisjoint(parse.tag.grammemes)
+
+
+def _fit(parse: Parse, word: str, upos: str, feats: dict[str, str]) -> float:
+    """How well a reading suits the tagger's opinion. Its frequency settles close calls."""
+    grammemes = parse.tag.grammemes
+    fit = 2 * parse.score + 3 * (parse.tag.POS in _WORD_CLASSES.get(upos, ()))
+    for name, values in (_LEXICAL | _INFLECTED).items():
+        fit += values.get(feats.get(name, "")) in grammemes
+    if _is_name(parse):
+        fit += -2 if word[0].islower() else 2 * (upos == "PROPN")
+    return fit
+
+
+def _noun_features(parse: Parse, tagged: dict[str, str]) -> dict[str, str]:
+    """What the dictionary knows better than the tagger."""
+    grammemes = parse.tag.grammemes
+    is_sure = parse.is_known and "Fixd" not in grammemes
+    return {
+        name: value
+        for name, values in (_LEXICAL | _INFLECTED).items()
+        for value, grammeme in values.items()
+        if grammeme in grammemes and (is_sure or name not in tagged)
+    }
+
+
+def _lemma(parse: Parse) -> str:
+    # The dictionary files Петрова under Петров, and they are two people.
+    if parse.tag.gender == "femn" and not _PERSONAL_NAME.isdisjoint(parse.tag.grammemes):
+        return (parse.inflect({"nomn", "sing", "femn"}) or parse).word
+    return parse.normal_form

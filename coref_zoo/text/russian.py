@@ -1,0 +1,75 @@
+"""The Russian dictionary (pymorphy3) and tagger (natasha's), loaded on first use and shared."""
+
+from functools import cache, lru_cache
+from importlib.util import find_spec
+from pathlib import Path
+from threading import Lock
+from typing import Any
+
+from coref_zoo.errors import CorefZooError
+
+Parse = Any  # pymorphy3.analyzer.Parse
+
+# Universal Dependencies values and the dictionary's names for them.
+CASES = {"Nom": "nomn", "Gen": "gent", "Dat": "datv", "Acc": "accs", "Ins": "ablt", "Loc": "loct"}
+GENDERS = {"Masc": "masc", "Fem": "femn", "Neut": "neut"}
+NUMBERS = {"Sing": "sing", "Plur": "plur"}
+ANIMACIES = {"Anim": "anim", "Inan": "inan"}
+
+_LONGEST_WORD = 60  # letters; the dictionary's guessers are slow on longer strings
+_WINDOW = 256  # words that the tagger takes at once
+_CONTEXT = 3  # words on each side that its three convolutions see
+_loading = Lock()
+
+
+@cache
+def _dictionary() -> Any:
+    from pymorphy3 import MorphAnalyzer
+
+    return MorphAnalyzer()
+
+
+@cache
+def _tagger() -> Any:
+    from navec import Navec
+    from slovnet import Morph
+
+    # Only natasha's files are used: importing it would bring in pymorphy2, which is unmaintained.
+    spec = find_spec("natasha")
+    if spec is None or spec.origin is None:
+        raise CorefZooError("Russian morphology needs natasha's tagger: run `pip install natasha`.")
+    data = Path(spec.origin).parent / "data"
+    vectors = Navec.load(data / "emb" / "navec_news_v1_1B_250K_300d_100q.tar")
+    return Morph.load(str(data / "model" / "slovnet_morph_news_v1.tar")).navec(vectors)
+
+
+def plain(word: str) -> str:
+    """In lower case, without stress marks, and with е for ё."""
+    return word.lower().replace("\u0301", "").replace("ё", "е")
+
+
+@lru_cache(maxsize=20_000)
+def parses(word: str) -> tuple[Parse, ...]:
+    """The word's readings out of context, likeliest first. Empty for what cannot be a word."""
+    word = word.replace("\u0301", "")
+    if not 0 < len(word) <= _LONGEST_WORD or not word.isprintable():
+        return ()
+    with _loading:
+        dictionary = _dictionary()
+    try:
+        return tuple(dictionary.parse(word))
+    except ValueError:  # it asks Unicode for each letter's name, and some letters have none
+        return ()
+
+
+def tag(words: list[str]) -> list[tuple[str, dict[str, str]]]:
+    """The word class and features of each word of one sentence, of any length."""
+    with _loading:
+        tagger = _tagger()
+    words = [word.replace("\u0301", "") or "_" for word in words]
+    tags = []
+    for start in range(0, len(words), _WINDOW):
+        before = min(start, _CONTEXT)
+        tagged = tagger(words[start - before : start + _WINDOW + _CONTEXT]).tokens
+        tags += [(token.pos, dict(token.feats)) for token in tagged[before : before + _WINDOW]]
+    return tags

@@ -1,0 +1,185 @@
+"""Turns of direct speech, found from quotation marks and dialogue dashes.
+
+    — Иди, — сказал он, — я догоню. — Ладно. Она ушла.
+      1 1    0      0 0   1 1     1   2    2 0   0   0
+
+Tokens carry no paragraphs, so two things are guesses: where a turn that a dash opened gives way to
+narration, and whether the dash after the author's words resumes the turn or opens the next.
+"""
+
+import re
+from typing import NamedTuple
+
+from coref_zoo.document import Document
+from coref_zoo.text.pronouns import pronoun
+
+_DASHES = frozenset({"-", "--", "—", "–", "―"})
+_OPENING = frozenset({"«", "„", "``"})
+_CLOSING = frozenset({"»", "”", "''"})
+_QUOTES = _OPENING | _CLOSING | {'"', "“"}
+_TERMINAL = re.compile(r"[.!?…]+")
+_PAST = re.compile(r"\w+[аяиеыуо]л(а|о|и|ся|ась|ось|ись)?|\w*(ш[её]л|шл[аио]|нес|несла)")
+_SAYS = re.compile(r"\w{2,}(ает|яет|ует|ит|чет|шет|ают|ят|аю|рю)(ся)?")
+_LONGEST_QUOTATION = 400  # words; a mark that stays open longer is taken for a stray one
+_LONGEST_REMARK = 12  # words between two quotations of one turn
+
+
+class _Piece(NamedTuple):
+    """Words up to the end of a sentence or to a dash that follows punctuation."""
+
+    start: int
+    stop: int
+    before: str  # the word before the opening dash; empty if there is no such dash
+
+
+def speech_turns(document: Document) -> list[int]:
+    """For each word, 0 in narration, else the number of its turn, counted from 1."""
+    words = document.words
+    turns = [0] * len(words)  # until the last step, a turn is named by its first word, from 1
+    _mark_dialogue(words, turns)
+    _mark_quotations(words, turns)
+    numbers = {0: 0}
+    return [numbers.setdefault(turn, len(numbers)) for turn in turns]
+
+
+def _pieces(words: list[str], start: int, stop: int) -> list[_Piece]:
+    pieces, before = [], "." if words[start] in _DASHES else ""
+    for index in range(start + 1, stop):
+        word, last = words[index], words[index - 1]
+        has_ended = bool(_TERMINAL.fullmatch(last))
+        if word in _DASHES and (has_ended or last in (",", ":")):
+            pieces.append(_Piece(start, index, before))
+            start, before = index, last
+        elif has_ended and word[:1].isupper() and not _is_initial(words, index - 2):
+            pieces.append(_Piece(start, index, before))
+            start, before = index, ""
+    return [*pieces, _Piece(start, stop, before)]
+
+
+def _is_initial(words: list[str], index: int) -> bool:
+    return index >= 0 and len(words[index]) == 1 and words[index].isupper()
+
+
+def _has_person(words: list[str], persons: str) -> bool:
+    found = (pronoun(word) for word in words)
+    return any(p and (p.features.get("Person") or "3") in persons for p in found)
+
+
+def _has_past(words: list[str]) -> bool:
+    return any(_PAST.fullmatch(word.lower()) for word in words if len(word) > 2)
+
+
+def _is_remark(words: list[str], piece: _Piece) -> bool:
+    """Whether the piece is the author's words after a dash: `, — сказал он`."""
+    own = [word for word in words[piece.start : piece.stop] if word[:1].isalnum()][:5]
+    if not piece.before or piece.before == ":" or not own:
+        return False
+    if own[0][0].isupper():
+        return piece.before == "," and _has_past(own)
+    return piece.before != "," or _has_past(own) or any(map(_SAYS.fullmatch, own[:2]))
+
+
+def _is_narration(words: list[str], piece: _Piece) -> bool:
+    own = words[piece.start : piece.stop]
+    if own[-1] == ":":
+        return True
+    return _has_past(own) and not _has_person(own, "12") and own[-1][0] not in "!?"
+
+
+def _mark_dialogue(words: list[str], turns: list[int]) -> None:
+    pieces = _pieces(words, 0, len(words)) if words else []
+    remarks = [_is_remark(words, piece) for piece in pieces] + [False]
+    # The next piece that a dash opens, for each piece.
+    upcoming = [len(pieces)] * len(pieces)
+    for number in range(len(pieces) - 2, -1, -1):
+        upcoming[number] = number + 1 if pieces[number + 1].before else upcoming[number + 1]
+
+    turn, state = 0, "narration"
+    for number, piece in enumerate(pieces):
+        first = next((w for w in words[piece.start : piece.stop] if w[:1].isalnum()), "")
+        opens = piece.before not in ("", ",") and first[:1].isupper()
+        ahead = upcoming[number] - number
+        if state == "speech" and remarks[number]:
+            state = "remark"
+        elif state == "remark" and piece.before:
+            # A turn seldom has two remarks.
+            if opens and piece.before != ":" and remarks[upcoming[number]] and ahead <= 2:
+                turn = piece.start + 1
+            state = "speech" if opens or not remarks[number] or piece.before == "," else "remark"
+        elif opens:
+            turn, state = piece.start + 1, "speech"
+        elif not piece.before and state != "narration":
+            is_far = upcoming[number] == len(pieces) or ahead > 6
+            own = words[piece.start : piece.stop]
+            if state == "remark" or (
+                not remarks[number + 1]
+                and (_is_narration(words, piece) or (is_far and not _has_person(own, "2")))
+            ):
+                state = "narration"
+        if state == "speech":
+            start = piece.start
+            while start < piece.stop and words[start] in _DASHES:
+                start += 1
+            turns[start : piece.stop] = [turn] * (piece.stop - start)
+
+
+def _quotations(words: list[str]) -> list[tuple[int, int]]:
+    """The positions of each outermost pair of quotation marks."""
+    pairs: list[tuple[int, int]] = []
+    opened: list[int] = []
+    for index, word in enumerate(words):
+        if word not in _QUOTES:
+            continue
+        if opened and index - opened[-1] > _LONGEST_QUOTATION:
+            opened.clear()
+        partner = words[opened[-1]] if opened else ""
+        if word == '"':
+            after = "".join(words[index + 1 : index + 2])
+            closes = (partner == word and words[index - 1] != ":") or after in (",", ".", "")
+        else:
+            closes = word in _CLOSING or (word, partner) == ("“", "„")
+        if not closes:
+            opened.append(index)
+        elif opened and index - (start := opened.pop()) <= _LONGEST_QUOTATION:
+            while pairs and pairs[-1][0] > start:
+                pairs.pop()
+            pairs.append((start, index))
+    return pairs
+
+
+def _is_speech(words: list[str], left: int, right: int) -> bool:
+    """Whether a quotation is somebody's words, and not a title or a borrowed phrase."""
+    inside, after = words[left + 1 : right], [*words[right + 1 : right + 4], "", ""]
+    if not inside:
+        return False
+    before = words[left - 1] if left else "."
+    stands_alone = before in (":", ",") or before in _QUOTES or bool(_TERMINAL.fullmatch(before))
+    is_long = len(inside) > 3
+    if inside[-1] == "," or _TERMINAL.fullmatch(inside[-1]):
+        return stands_alone or is_long
+    if stands_alone and after[0] == "," and after[1] in _DASHES:
+        return True
+    if before == ":" and is_long:
+        return True
+    return (len(inside) > 6 or (stands_alone and is_long)) and (
+        _has_person(inside, "12") or "." in inside
+    )
+
+
+def _mark_quotations(words: list[str], turns: list[int]) -> None:
+    turn, last = 0, -_LONGEST_QUOTATION
+    for left, right in _quotations(words):
+        gap = words[last + 1 : left] if left - last <= _LONGEST_REMARK else []
+        # `"Go," she said, "now."`
+        resumes = bool(gap) and "," in (words[last - 1], gap[0]) and gap[-1] in (",", ".", *_DASHES)
+        resumes = resumes and not any(map(_TERMINAL.fullmatch, gap[:-1]))
+        if not resumes and not _is_speech(words, left, right):
+            continue
+        turn, last = turn if resumes else left + 1, right
+        in_remark = False
+        for piece in _pieces(words, left + 1, right):
+            if piece.before:
+                in_remark = not in_remark and _is_remark(words, piece)
+            turns[piece.start : piece.stop] = [0 if in_remark else turn] * (
+                piece.stop - piece.start
+            )
