@@ -5,7 +5,7 @@ CoNLL-U's empty nodes are not words: they hang on their sentence and are named b
 """
 
 from bisect import bisect_right
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -65,6 +65,7 @@ class Mention:
     nodes: tuple[Node, ...] = ()
     zero_head: Node | None = None  # the head, if it is an empty node
     fields: tuple[tuple[str, str], ...] = ()  # other CorefUD Entity fields: labels, never features
+    entity: str | None = field(default=None, compare=False)  # its chain's id in a CorefUD file
 
     @property
     def span(self) -> Span:
@@ -90,6 +91,9 @@ class Document:
     genre: str | None = None
     format: str | None = None  # "conll2012", "corefud", "rucor" or "jsonlines", if read from a file
     text: str | None = None  # the raw text, if the tokens were cut from one
+    named: bool = True  # False if the source gives no id, so that `id` is made up
+    header: str | None = None  # what follows "#begin document " in a CoNLL-2012 file
+    entity_fields: tuple[str, ...] = ()  # the names in a CorefUD file's "# global.Entity"
 
     def __post_init__(self) -> None:
         position = 0

@@ -1,0 +1,5 @@
+"""Corpora by name: `ontogum:dev` wherever a path would do."""
+
+from coref_zoo.corpora.loading import hold_out, language_of, read
+
+__all__ = ["hold_out", "language_of", "read"]

@@ -1,0 +1,61 @@
+"""Reads DATA, which is a path or a corpus's name."""
+
+import logging
+import os
+import random
+from collections.abc import Iterator
+
+from coref_zoo import formats
+from coref_zoo.corpora import names
+from coref_zoo.corpora.catalog import CORPORA, folder_of, is_present
+from coref_zoo.corpora.splits import read_split
+from coref_zoo.document import Document
+from coref_zoo.errors import CorefZooError
+
+logger = logging.getLogger(__name__)
+
+_HOLD_OUT_SEED = 13
+
+
+def read(
+    data: str | os.PathLike[str], *, format: str | None = None, skip_bad_mentions: bool = False
+) -> Iterator[Document]:
+    """The documents of a file, a folder, `CORPUS`, `CORPUS:SPLIT` or `litbank:SPLIT:FOLD`.
+
+    An open corpus that is missing is downloaded first. The options are those of `formats.read`.
+    """
+    data = os.fspath(data)
+    name = names.parse(data)
+    if name is None:
+        path = data if os.path.exists(data) else os.path.expanduser(data)
+        if not os.path.exists(path):
+            raise names.not_found(data)
+        return formats.read(path, format=format, skip_bad_mentions=skip_bad_mentions)
+    folder = folder_of(name.corpus)
+    if name.corpus == "sample":
+        logger.info(
+            f"{data} is the bundled sample: a few short, model-labelled texts that show that "
+            "everything runs. Scores on it mean nothing."
+        )
+    elif not is_present(folder):
+        raise CorefZooError(f"{folder} is missing.")
+    return read_split(name, folder, format, skip_bad_mentions)
+
+
+def language_of(data: str | os.PathLike[str]) -> str | None:
+    """The language code of a named corpus. None for a path."""
+    name = names.parse(os.fspath(data))
+    return CORPORA[name.corpus].language if name else None
+
+
+def hold_out(documents: list[Document]) -> tuple[list[Document], list[Document]]:
+    """The rest, and a tenth of the documents (at least one) that is the same at every call."""
+    if len(documents) < 2:
+        raise CorefZooError(
+            f"The training data has {len(documents)} document(s), too few to hold some out for "
+            "validation. Give more, or name validation data with COREF_DEV_DATA_PATH."
+        )
+    count = max(1, len(documents) // 10)
+    held = set(random.Random(_HOLD_OUT_SEED).sample(range(len(documents)), count))
+    rest = [document for i, document in enumerate(documents) if i not in held]
+    return rest, [documents[i] for i in sorted(held)]

@@ -1,0 +1,205 @@
+"""Reads the column format of the CoNLL-2012 shared task.
+
+    #begin document (nw/wsj/00/wsj_0001); part 000
+    name  part  index  WORD  tag  parse  lemma  frameset  sense  speaker  entity  ...  CHAINS
+    #end document
+
+Tabs or spaces part the columns, and a blank line ends a sentence. Shorter layouts are told by
+a document's first row: `name part index WORD CHAINS`, `name index WORD CHAINS`,
+`index WORD CHAINS` and `WORD CHAINS`. `-` and `_` mean that a column has no value.
+
+CHAINS holds `(7` where a mention of chain 7 starts, `7)` where it ends and `(7)` for one word,
+with or without `|` between. As in scorer.pl, `(7)` is read first, then openings, then closings.
+
+A document's id is `name_part`, as in Lee's JSON Lines. Our writer must give a part to an id
+that has none, and marks it with `00` in the part column, so that the id reads back unchanged.
+"""
+
+import re
+from collections.abc import Iterator
+
+from coref_zoo.document import Document, Mention, Sentence, Token
+from coref_zoo.formats.brackets import OpenBrackets, split_brackets
+from coref_zoo.formats.ontonotes import genre_of, unescape
+from coref_zoo.formats.source import Source, is_number, quoted
+
+BEGIN = re.compile(r"#\s*begin\s+document\b ?(.*)", re.IGNORECASE)
+NO_PART = "00"
+_END = re.compile(r"#\s*end\s+document", re.IGNORECASE)
+_HEADER = re.compile(r"(.*);\s*part\s+([0-9]{1,9})", re.IGNORECASE)
+_CHAIN_ID = re.compile(r"[\w.-]*[0-9]")
+_SPACES = re.compile(r"[ \t]+")
+_NO_VALUE = ("-", "_")
+_NO_CHAINS = ("-", "_", "*", "")
+
+
+def read(source: Source) -> Iterator[Document]:
+    builder: _Builder | None = None
+    for line in source.lines():
+        row = line.strip(" \t")
+        if not row or row.isspace():
+            if builder:
+                builder.end_sentence()
+        elif row[0] != "#" or (builder and builder.is_hash_word(row)):
+            builder = builder or _Builder(source, None)
+            builder.add(row)
+        elif begin := BEGIN.match(line.lstrip()):
+            if builder:
+                yield builder.finish()
+            builder = _Builder(source, begin[1])
+        elif _END.match(row) and builder:
+            yield builder.finish(ended=True)
+            builder = None
+    if builder:
+        yield builder.finish()
+
+
+def parse_header(header: str) -> tuple[str, int | None]:
+    """The name and the part in `(name); part 000`."""
+    match = _HEADER.fullmatch(header.strip())
+    name = (match[1] if match else header).strip().removesuffix(";").strip()
+    if name.startswith("(") and name.endswith(")"):
+        name = name[1:-1]
+    return name, int(match[2]) if match else None
+
+
+def split_row(row: str) -> list[str]:
+    """Tabs alone part the columns if they can, since a word or a speaker may hold a space."""
+    cells = row.split("\t")
+    if " " in row or "" in cells:
+        cells = [cell for cell in (cell.strip(" ") for cell in cells) if cell]
+        counters = cells[1:3] if len(cells) > 4 else []
+        if any(" " in cell for cell in (*cells[:1], *counters, *cells[-1:])):
+            return _SPACES.split(row)
+    return cells
+
+
+def word_column(cells: list[str]) -> int:
+    if len(cells) >= 4 and is_number(cells[2]) and is_number(cells[1]):
+        return 3
+    if len(cells) >= 3 and is_number(cells[0]):
+        return 1
+    if len(cells) == 4 and is_number(cells[1]):
+        return 2
+    if len(cells) == 2:
+        return 0 if is_chains_cell(cells[1]) or not is_number(cells[0]) else 1
+    return 3
+
+
+def is_chains_cell(cell: str) -> bool:
+    return cell in _NO_CHAINS or all(
+        (opens or closes) and _CHAIN_ID.fullmatch(text)
+        for opens, text, closes in split_brackets(cell)
+    )
+
+
+class _Builder:
+    """One document, row by row."""
+
+    def __init__(self, source: Source, header: str | None) -> None:
+        self.source, self.header, self.first_line = source, header, source.line
+        self.tokens: list[Token] = []
+        self.sentences: list[Sentence] = []
+        self.chains: dict[str, list[Mention]] = {}
+        self.brackets: OpenBrackets[int] = OpenBrackets(source)
+        self.column = -1
+        self.has_part = True
+        self.has_placeholders = False  # if not, a row without brackets may end at its word
+        self.index = -1
+
+    def is_hash_word(self, row: str) -> bool:
+        """Tells a word that starts with `#` from a comment, where words are the first column."""
+        cells = split_row(row)
+        return self.column <= 0 and len(cells) == 2 and is_chains_cell(cells[1])
+
+    def add(self, row: str) -> None:
+        cells = split_row(row)
+        if self.column < 0:
+            self.column = word_column(cells)
+            self.has_part = self.column != 3 or cells[1:2] != [NO_PART]
+        column = self.column
+        if len(cells) <= column + self.has_placeholders:
+            raise self.source.error(
+                f"the row {quoted(row)} has too few columns: this document has its words in "
+                f"column {column + 1} and its chains after them. Mend or remove the row."
+            )
+        if column and is_number(cells[column - 1]):
+            index = int(cells[column - 1])
+            if index <= 1 and index < self.index:  # the blank line between sentences is lost
+                self.end_sentence()
+            self.index = index
+        cell = cells.pop() if len(cells) > column + 1 else ""
+        if cell in _NO_CHAINS:
+            self.has_placeholders = self.has_placeholders or bool(cell)
+        else:
+            self._add_brackets(cell)
+        self.tokens.append(self._token(cells[column], cells[4:] if column == 3 else []))
+        self.source.check_size(tokens=len(self.tokens))
+
+    def _token(self, word: str, rest: list[str]) -> Token:
+        if word == "[WORD]":
+            raise self.source.error(
+                "this is a skeleton file, in which every word is [WORD]. Fill in the words "
+                "with the shared task's skeleton2conll.sh, and use the *_gold_conll files."
+            )
+        text, escaped = unescape(word)
+        if len(rest) < 6:  # not the shared task's layout, so only the tag's place is sure
+            tag = rest[0] if rest and rest[0] not in _NO_VALUE else None
+            return Token(text, xpos=tag, escaped=escaped)
+        tag, parse, lemma, frameset, sense, speaker, *more = rest
+        return Token(
+            text,
+            lemma=None if lemma in _NO_VALUE else lemma,
+            xpos=None if tag in _NO_VALUE else tag,
+            speaker=None if speaker in _NO_VALUE else speaker,
+            escaped=escaped,
+            columns=_unless_empty((parse, frameset, sense, *more)),
+        )
+
+    def _add_brackets(self, cell: str) -> None:
+        if not is_chains_cell(cell):
+            self.source.bad_mention(
+                f"the last column is {quoted(cell)}, where '-' or brackets such as "
+                "'(7', '7)' or '(7)' must be"
+            )
+            return
+        word = len(self.tokens)
+        brackets = sorted(split_brackets(cell), key=lambda b: (not b[0], not b[2]))
+        for opens, label, closes in brackets:
+            if opens:
+                self.chains.setdefault(label, [])
+                self.brackets.open(label, word)
+            if closes and (start := self.brackets.close(label)) is not None:
+                self.chains[label].append(Mention(start, word))
+
+    def end_sentence(self) -> None:
+        start = self.sentences[-1].stop if self.sentences else 0
+        if start < len(self.tokens):
+            self.sentences.append(Sentence(start, len(self.tokens)))
+
+    def finish(self, ended: bool = False) -> Document:
+        self.end_sentence()
+        self.brackets.finish()
+        if self.header is None:
+            self.source.warn_if_huge(len(self.tokens), "#begin document (NAME); part 000")
+        elif not ended:
+            self.source.warn(
+                "the document that starts here has no '#end document', so it may be cut short.",
+                self.first_line,
+            )
+        name, part = parse_header(self.header or "")
+        id = f"{name}_{part}" if part is not None and (self.has_part or part) else name
+        return Document(
+            id if name else self.source.made_up_id(),
+            tuple(self.tokens),
+            tuple(self.sentences),
+            tuple(tuple(sorted(c, key=lambda m: m.span)) for c in self.chains.values() if c),
+            genre=genre_of(name),
+            format="conll2012",
+            named=bool(name),
+            header=self.header,
+        )
+
+
+def _unless_empty(columns: tuple[str, ...]) -> tuple[str, ...]:
+    return () if {"-", "_", "*"}.issuperset(columns) else columns

@@ -1,0 +1,71 @@
+"""Tells a file's format by its first lines."""
+
+import os
+import re
+from itertools import islice
+from pathlib import Path
+
+from coref_zoo.errors import FormatError
+from coref_zoo.formats import conll2012, corefud, rucor, tables
+from coref_zoo.formats.folders import corpus_files
+from coref_zoo.formats.source import Source, is_number, open_source
+
+_LINES = 1_000  # to look through, comments included
+_ROWS = 5
+_COREFUD_COMMENT = re.compile(r"#\s*(newdoc\b|sent_id\s*=|global\.(Entity|columns)\s*=)")
+_CORPUS_KEY = re.compile(r'"(sentences|clusters|document)"\s*:\s*\[|"error"\s*:')
+
+
+def detect(path: str | os.PathLike[str]) -> str | None:
+    """The format of a file, or of a folder's first corpus file. None if it is not a corpus."""
+    path = Path(path)
+    if path.is_dir():
+        if rucor.find_table(path, "Tokens"):
+            return "rucor"
+        return next(filter(None, map(detect, corpus_files(path))), None)
+    try:
+        with open_source(path) as source:
+            return sniff(source)
+    except FormatError:
+        return None
+
+
+def sniff(source: Source) -> str | None:
+    rows: list[str] = []
+    for line in islice(source.peek(), _LINES):
+        row = line.lstrip("\ufeff").strip()
+        if conll2012.BEGIN.match(row):
+            return "conll2012"
+        if _COREFUD_COMMENT.match(row):
+            return "corefud"
+        if row.startswith("{") and not rows and _CORPUS_KEY.search(row):
+            return "jsonlines"
+        if (header := tables.parse_header(row)) and {"shift", "path"} & set(header[1]):
+            return "rucor"
+        if row and not row.startswith("#"):
+            rows.append(row)
+        if len(rows) == _ROWS:
+            break
+    if rows and _is_conllu_row(rows[0]):
+        return "corefud"
+    return "conll2012" if rows and all(map(_is_conll_row, rows)) else None
+
+
+def _is_conllu_row(row: str) -> bool:
+    cells = corefud.split_row(row)
+    return (
+        len(cells) == 10
+        and bool(corefud.ROW_ID.fullmatch(cells[0]))
+        and (cells[6] == "_" or is_number(cells[6]))
+        and (cells[9] == "_" or "=" in cells[9])
+    )
+
+
+def _is_conll_row(row: str) -> bool:
+    cells = conll2012.split_row(row)
+    column = conll2012.word_column(cells)
+    return (
+        len(cells) > column + 1
+        and (column == 0 or is_number(cells[column - 1]))
+        and conll2012.is_chains_cell(cells[-1])
+    )
