@@ -1,6 +1,8 @@
 """Coreference metrics that agree with scorer.pl v8.01 and corefud-scorer."""
 
 from coref_zoo.scoring.alignment import score_document
+from coref_zoo.scoring.corpus import score_corpus
 from coref_zoo.scoring.counts import Counts
+from coref_zoo.scoring.significance import paired_bootstrap
 
-__all__ = ["Counts", "score_document"]
+__all__ = ["Counts", "paired_bootstrap", "score_corpus", "score_document"]

@@ -8,7 +8,7 @@ scorer.pl: of a response mention that the key has, only the first copy stays. Wi
 
 from collections import Counter
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, get_args
 
 from coref_zoo.document import Document, Mention
@@ -16,7 +16,7 @@ from coref_zoo.errors import CorefZooError
 from coref_zoo.scoring import metrics
 from coref_zoo.scoring.counts import Counts
 from coref_zoo.scoring.extents import Extent, Side
-from coref_zoo.scoring.heads import Head, Heads
+from coref_zoo.scoring.heads import Head, Heads, Source, stated_head
 from coref_zoo.scoring.matching import identity, match_mentions
 
 Match = Literal["exact", "partial", "head"]
@@ -30,15 +30,14 @@ class Numbered:
     document: Document
     chains: list[list[int]]
     mentions: dict[int, Mention]
-    repeated: list[Mention]  # one entry for each copy after the first
+    repeats: Counter[int]  # each mention's copies after the first, as the file has them
 
 
 @dataclass(frozen=True)
 class Alignment:
     key: Numbered
     response: Numbered
-    removed: int  # copies that scorer.pl's rule took out of the response
-    head_sources: Counter[str]
+    head_sources: set[Source]
 
     def counts(self) -> Counts:
         corefud = self.key.document.format == "corefud"
@@ -69,8 +68,9 @@ def align(key: Document, response: Document, *, match: str, singletons: str) -> 
     numbers = {r: key_numbers[twins[r]] if r in twins else n for n, r in enumerate(rs, len(ks))}
     numbered_key = _number(key, key_chains, ks, key_numbers)
     numbered = _number(response, chains, rs, numbers)
-    removed = 0 if corefud or not numbered.repeated else _keep_first(numbered.chains, len(ks))
-    return Alignment(numbered_key, numbered, removed, heads.sources)
+    if numbered.repeats and not corefud:
+        numbered = replace(numbered, chains=_keep_first(numbered.chains, len(ks)))
+    return Alignment(numbered_key, numbered, heads.sources)
 
 
 def _extents(
@@ -86,8 +86,7 @@ def _extents(
     for chain in document.chains:
         # Exact matching needs heads only to tell zeros.
         pairs = [
-            (side.extent(m, m.start if match == "exact" and m.is_plain else head_of(m)), m)
-            for m in chain
+            (side.extent(m, stated_head(m) if match == "exact" else head_of(m)), m) for m in chain
         ]
         distinct = {identity(pair[0], match): pair for pair in reversed(pairs)}
         if len(distinct) > 1 or not drop:
@@ -108,21 +107,17 @@ def _number(
     numbered = [[numbers[extent] for extent in chain] for chain in chains]
     by_number = {numbers[extent]: mention for extent, mention in mentions.items()}
     copies = Counter(number for chain in numbered for number in chain)
-    repeated = [by_number[number] for number, n in copies.items() for _ in range(n - 1)]
-    return Numbered(document, numbered, by_number, repeated)
+    repeats = Counter({number: n - 1 for number, n in copies.items() if n > 1})
+    return Numbered(document, numbered, by_number, repeats)
 
 
-def _keep_first(chains: list[list[int]], key_mentions: int) -> int:
-    """Removes later copies of the key's mentions in place, and says how many there were."""
+def _keep_first(chains: list[list[int]], key_mentions: int) -> list[list[int]]:
+    """The chains without later copies of the key's mentions, which have the lowest numbers."""
     seen: set[int] = set()
-    removed = 0
-    for chain in chains:
-        kept = []
+    kept: list[list[int]] = [[] for _ in chains]
+    for chain, rest in zip(chains, kept, strict=True):
         for number in chain:
             if number >= key_mentions or number not in seen:
-                kept.append(number)
+                rest.append(number)
                 seen.add(number)
-        removed += len(chain) - len(kept)
-        chain[:] = kept
-    chains[:] = filter(None, chains)
-    return removed
+    return [chain for chain in kept if chain]

@@ -26,6 +26,8 @@ class Extent(NamedTuple):
     head: int
 
     def overlap(self, other: "Extent") -> int:
+        if len(self.runs) == len(other.runs) == 1:
+            return max(0, min(self.last, other.last) - max(self.first, other.first) + 1)
         return sum(max(0, min(b, d) - max(a, c) + 1) for a, b in self.runs for c, d in other.runs)
 
     def holds(self, position: int) -> bool:

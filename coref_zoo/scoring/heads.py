@@ -4,11 +4,12 @@ A head that the file gives is used (the first, of RuCor's several). Where it giv
 
 - in a document that has heads on other mentions, and in any CorefUD key, it is the first word,
   as for corefud-scorer;
-- in a response without any, a span that the key has too takes the key's head;
+- in a response without any, it is the first word too if that is so for the whole CorefUD key;
+  a span that the key gives with a head takes that head;
 - otherwise it is the mention's highest word in the key's tree, or without a tree its first word.
 """
 
-from collections import Counter
+from enum import Enum
 from functools import cached_property
 
 from coref_zoo.document import Document, Mention, Node
@@ -16,45 +17,71 @@ from coref_zoo.document import Document, Mention, Node
 Head = int | Node  # a word, or a node
 
 
+class Source(Enum):
+    """Where a missing head came from. The values are warnings."""
+
+    COREFUD_DEFAULT = (
+        "{key} gives no heads. For {match} matching, a mention's first word stands in for a "
+        "missing head, as in corefud-scorer."
+    )
+    KEY_TREE = "{key} gives no heads. For {match} matching they come from its dependency tree."
+    KEY_FIRST_WORD = (
+        "{key} has neither heads nor a dependency tree. For {match} matching, a mention's first "
+        "word stands in for its head."
+    )
+    RESPONSE_TREE = (
+        "{response} gives no heads. For {match} matching they come from the key: from its mention "
+        "of the same words, or else from its dependency tree."
+    )
+    RESPONSE_FIRST_WORD = (
+        "{response} gives no heads, and the key has no dependency tree to take them from. For "
+        "{match} matching, the first word stands in for the head of a mention that the key lacks."
+    )
+
+
 class Heads:
-    """Finds the heads of one pair of documents, and counts where missing ones came from."""
+    """Finds the heads of one pair of documents, and notes where missing ones came from."""
 
     def __init__(self, key: Document, response: Document) -> None:
         self._key, self._response = key, response
         self._key_has_heads, self._response_has_heads = _has_heads(key), _has_heads(response)
         self._first_word_key = key.format == "corefud" and not self._key_has_heads
-        self.sources: Counter[str] = Counter()
+        self.sources: set[Source] = set()
 
     def in_key(self, mention: Mention) -> Head:
-        if self._key_has_heads or self._first_word_key:
-            return _stated(mention)
-        return self._from_tree(mention, "key")
+        if self._first_word_key and mention.start < mention.end:
+            self.sources.add(Source.COREFUD_DEFAULT)
+        if self._key_has_heads or self._first_word_key or _is_one_node(mention):
+            return stated_head(mention)
+        head = self._highest(self._key, mention)
+        self.sources.add(Source.KEY_FIRST_WORD if head is None else Source.KEY_TREE)
+        return stated_head(mention) if head is None else head
 
     def in_response(self, mention: Mention) -> Head:
-        if self._response_has_heads or self._first_word_key:
-            return _stated(mention)
-        if mention.is_plain and mention.span in self._key_heads:
-            self.sources["response from key"] += 1
-            return self._key_heads[mention.span]
-        return self._from_tree(mention, "response")
+        if self._response_has_heads or self._first_word_key or _is_one_node(mention):
+            return stated_head(mention)
+        head = self._key_heads.get(mention.span) if mention.is_plain else None
+        if head is None:
+            head = self._highest(self._response, mention)
+        self.sources.add(Source.RESPONSE_FIRST_WORD if head is None else Source.RESPONSE_TREE)
+        return stated_head(mention) if head is None else head
 
-    def _from_tree(self, mention: Mention, side: str) -> Head:
-        words: range | list[int] = range(mention.start, mention.end + 1)
-        if mention.nodes:
-            starts = (self._key if side == "key" else self._response).sentence_starts
-            words = [starts[n.sentence] + n.word - 1 for n in mention.nodes if not n.sub]
-        if len(words) < 2 or not self._depths or words[-1] >= len(self._depths):
-            if len(words) > 1:
-                self.sources[f"{side} from first word"] += 1
-            return words[0] if words else _stated(mention)
-        self.sources[f"{side} from key"] += 1
-        return min(words, key=self._depths.__getitem__)
+    def _highest(self, document: Document, mention: Mention) -> int | None:
+        """The first of the mention's words that are nearest to a root of the key's tree."""
+        if mention.end >= len(self._depths):
+            return None
+        if not mention.nodes:
+            depths = self._depths[mention.start : mention.end + 1]
+            return mention.start + depths.index(min(depths))
+        starts = document.sentence_starts
+        words = (starts[node.sentence] + node.word - 1 for node in mention.nodes if not node.sub)
+        return min(words, key=self._depths.__getitem__, default=None)
 
     @cached_property
     def _key_heads(self) -> dict[tuple[int, int], Head]:
         if not self._key_has_heads:
             return {}
-        return {m.span: _stated(m) for chain in self._key.chains for m in chain if m.is_plain}
+        return {m.span: stated_head(m) for chain in self._key.chains for m in chain if m.is_plain}
 
     @cached_property
     def _depths(self) -> list[int]:
@@ -82,7 +109,12 @@ def _has_heads(document: Document) -> bool:
     return any(m.heads or m.zero_head for chain in document.chains for m in chain)
 
 
-def _stated(mention: Mention) -> Head:
+def _is_one_node(mention: Mention) -> bool:
+    return len(mention.nodes) == 1 if mention.nodes else mention.start == mention.end
+
+
+def stated_head(mention: Mention) -> Head:
+    """The head that the file gives, or else the first word."""
     if mention.zero_head is not None:
         return mention.zero_head
     if mention.heads:

@@ -29,7 +29,7 @@ def count(key: Chains, response: Chains, *, corefud: bool) -> Counts:
     key_sizes, response_sizes = [len(c) for c in key], [len(c) for c in response]
     key_total, response_total = sum(key_sizes), sum(response_sizes)
     forward, backward = _overlaps_with_last(key, response), _overlaps_with_last(response, key)
-    shared = _overlaps(key, response)
+    shared = overlaps(key, response)
 
     if corefud:
         muc = _muc(forward), _muc(backward)
@@ -40,7 +40,7 @@ def count(key: Chains, response: Chains, *, corefud: bool) -> Counts:
         muc = _muc(backward), _muc(backward)
         common = shared
         if any(len(set(chain)) < len(chain) for chain in key):
-            common = _overlaps([list(set(chain)) for chain in key], response)
+            common = overlaps([list(set(chain)) for chain in key], response)
         bcub = (
             fsum(n * common[k, r] / key_sizes[k] for (r, k), n in backward.items()),
             fsum(n * common[k, r] / response_sizes[r] for (r, k), n in backward.items()),
@@ -71,7 +71,8 @@ def _overlaps_with_last(own: Chains, other: Chains) -> Overlaps:
     return Counter((i, owner[m]) for i, chain in enumerate(own) for m in chain if m in owner)
 
 
-def _overlaps(key: Chains, response: Chains) -> Overlaps:
+def overlaps(key: Chains, response: Chains) -> Overlaps:
+    """|K∩R| for each pair of chains that share a mention."""
     owners = defaultdict(set)
     for index, chain in enumerate(response):
         for mention in chain:
@@ -79,22 +80,22 @@ def _overlaps(key: Chains, response: Chains) -> Overlaps:
     return Counter((k, r) for k, chain in enumerate(key) for m in chain for r in owners.get(m, ()))
 
 
-def _muc(overlaps: Overlaps) -> float:
-    return overlaps.total() - len(overlaps)
+def _muc(shared: Overlaps) -> float:
+    return shared.total() - len(shared)
 
 
-def _bcub(overlaps: Overlaps, sizes: list[int]) -> float:
-    return fsum(n * n / sizes[own] for (own, _), n in overlaps.items())
+def _bcub(shared: Overlaps, sizes: list[int]) -> float:
+    return fsum(n * n / sizes[own] for (own, _), n in shared.items())
 
 
-def _lea(overlaps: Overlaps, sizes: list[int], other_sizes: list[int]) -> float:
+def _lea(shared: Overlaps, sizes: list[int], other_sizes: list[int]) -> float:
     """A singleton has one link, to itself, which only a singleton finds."""
     return fsum(
         sizes[own] * comb(n, 2) / comb(sizes[own], 2) if sizes[own] > 1 else other_sizes[other] == 1
-        for (own, other), n in overlaps.items()
+        for (own, other), n in shared.items()
     )
 
 
-def _ceaf(overlaps: Overlaps, scale: Callable[[int, int], float]) -> float:
-    weights = {pair: n * scale(*pair) for pair, n in overlaps.items()}
+def _ceaf(shared: Overlaps, scale: Callable[[int, int], float]) -> float:
+    weights = {pair: n * scale(*pair) for pair, n in shared.items()}
     return fsum(weights[pair] for pair in best_pairs(weights))

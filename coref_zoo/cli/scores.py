@@ -1,0 +1,150 @@
+"""`score`, `compare` and `report`. Their libraries load when they run, to keep start-up short."""
+
+import json
+import logging
+import os
+from collections.abc import Callable
+from enum import StrEnum
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from coref_zoo import corpora
+from coref_zoo.errors import CorefZooError
+from coref_zoo.files import atomic_text
+
+if TYPE_CHECKING:
+    from coref_zoo.scoring.corpus import Scorer
+
+logger = logging.getLogger(__name__)
+
+
+class Match(StrEnum):
+    exact = "exact"
+    partial = "partial"
+    head = "head"
+
+
+class Singletons(StrEnum):
+    keep = "keep"
+    drop = "drop"
+
+
+Key = Annotated[str, typer.Argument(help="The gold chains: a file, a folder or CORPUS:SPLIT.")]
+Response = Annotated[str, typer.Argument(help="A system's chains, in any format.")]
+MatchOption = Annotated[Match, typer.Option(help="When two mentions count as the same.")]
+SingletonsOption = Annotated[Singletons, typer.Option(help="What to do with one-mention chains.")]
+AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object, with fractions.")]
+SkipBad = Annotated[
+    bool,
+    typer.Option("--skip-bad-mentions", help="Skip and count mentions with unpaired brackets."),
+]
+
+
+def score(
+    key: Key,
+    response: Response,
+    match: MatchOption = Match.exact,
+    singletons: SingletonsOption = Singletons.keep,
+    as_json: AsJson = False,
+    skip_bad_mentions: SkipBad = False,
+) -> None:
+    """Score a response by the official rules for the key's format."""
+    from coref_zoo.scoring.corpus import Scorer, run
+    from coref_zoo.scoring.counts import METRICS
+
+    scorer = Scorer(match.value, singletons.value, key, response)
+    primary = Scorer("head", "drop", key, response)
+    read = partial(corpora.read, skip_bad_mentions=skip_bad_mentions)
+    run(read(key), read(response), scorer, primary=primary)
+    scores = scorer.total().scores() | _settings(scorer)
+    if primary.counts:
+        conll = primary.total().scores()["conll"]
+        scores["primary"] = {"match": "head", "singletons": "drop", "conll": conll}
+    if as_json:
+        print(json.dumps(scores))
+        return
+    print(f"{scorer.settings()}\n\n{'':8}{'recall':>11}{'precision':>11}{'F1':>11}")
+    for metric, name in METRICS.items():
+        print(f"{name:8}" + "".join(f"{100 * value:11.2f}" for value in scores[metric].values()))
+    print(f"{'CoNLL':8}{100 * scores['conll']:33.2f}")
+    if primary.counts:
+        print(f"\nCorefUD primary score (CoNLL, match head, singletons drop): {100 * conll:.2f}")
+
+
+def compare(
+    key: Key,
+    response_a: Annotated[str, typer.Argument(help="The baseline's chains.")],
+    response_b: Annotated[str, typer.Argument(help="The other system's chains.")],
+    match: MatchOption = Match.exact,
+    singletons: SingletonsOption = Singletons.keep,
+    resamples: Annotated[int, typer.Option(min=1, help="How many resamples to draw.")] = 10_000,
+    seed: Annotated[int, typer.Option(min=0, help="The same seed gives the same result.")] = 0,
+    as_json: AsJson = False,
+    skip_bad_mentions: SkipBad = False,
+) -> None:
+    """Test whether two responses differ, by the paired bootstrap over documents."""
+    from coref_zoo.scoring.corpus import Scorer, run
+    from coref_zoo.scoring.counts import METRICS
+    from coref_zoo.scoring.significance import paired_bootstrap
+
+    gold = list(corpora.read(key, skip_bad_mentions=skip_bad_mentions))
+    a, b = (Scorer(match.value, singletons.value, key, name) for name in (response_a, response_b))
+    for scorer in (a, b):
+        run(gold, corpora.read(scorer.response_name, skip_bad_mentions=skip_bad_mentions), scorer)
+    results = paired_bootstrap(a.counts, b.counts, resamples=resamples, seed=seed)
+    if as_json:
+        print(json.dumps(results | _settings(a) | {"resamples": resamples, "seed": seed}))
+        return
+    print(f"A: {response_a}\nB: {response_b}\n{a.settings()}")
+    print(f"{resamples:,} resamples, seed {seed}; p is one-sided, for the system that leads\n")
+    print(f"{'F1':8}{'A':>8}{'B':>8}{'B - A':>9}{'95% interval':>20}{'p':>9}")
+    for metric, name in (METRICS | {"conll": "CoNLL"}).items():
+        row = results[metric]
+        interval = "[{:+.2f}, {:+.2f}]".format(*(100 * end for end in row["interval"]))
+        p = "<0.0001" if row["p"] < 0.0001 else f"{row['p']:.4f}"
+        print(
+            f"{name:8}{100 * row['a']:8.2f}{100 * row['b']:8.2f}"
+            f"{100 * row['difference']:+9.2f}{interval:>20}{p:>9}"
+        )
+
+
+def report(
+    key: Key,
+    response: Response,
+    output: Annotated[Path, typer.Option("--output", "-o", help="The page to write.")] = Path(
+        "report.html"
+    ),
+    match: MatchOption = Match.exact,
+    singletons: SingletonsOption = Singletons.keep,
+    skip_bad_mentions: SkipBad = False,
+) -> None:
+    """Write one HTML page with the scores, the errors, and gold and predicted chains."""
+    from coref_zoo.report.comparison import Report
+    from coref_zoo.scoring.corpus import Scorer, run
+
+    for data in (key, response):
+        if output.is_file() and os.path.exists(data) and output.samefile(data):
+            raise CorefZooError(f"{output} is one of the inputs. Name another file for the report.")
+    scorer = Scorer(match.value, singletons.value, key, response)
+    primary = Scorer("head", "drop", key, response)
+    page = Report()
+    read = partial(corpora.read, skip_bad_mentions=skip_bad_mentions)
+    with atomic_text(output) as stream:
+        notes = run(read(key), read(response), scorer, primary=primary, watch=page.add)
+        page.write(stream, scorer, primary if primary.counts else None, notes)
+    logger.info("Wrote %s", output)
+
+
+def _settings(scorer: "Scorer") -> dict[str, Any]:
+    return {
+        "match": scorer.match,
+        "singletons": scorer.singletons,
+        "rules": scorer.rules,
+        "documents": len(scorer.counts),
+    }
+
+
+COMMANDS: list[Callable[..., None]] = [score, compare, report]

@@ -1,0 +1,6 @@
+"""Chains drawn for people: in a notebook, on a page, in a terminal, and beside their key."""
+
+from coref_zoo.report.pages import chains_html, write_page
+from coref_zoo.report.terminal import chains_ansi
+
+__all__ = ["chains_ansi", "chains_html", "write_page"]

@@ -1,0 +1,113 @@
+"""A document as a row of words, with the places where its mentions open and close.
+
+Pages and terminals both draw from this. Words keep the spacing of `Document.text` if there is one.
+An empty node is shown, as ∅, only where a mention lists it.
+"""
+
+import re
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from coref_zoo.document import Document, Mention, Node
+
+# Controls but for tab and line feed, overrides of the writing direction, and lone surrogates.
+_UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def visible(text: str) -> str:
+    """The text with each character that would act, and not show, written as its escape."""
+    return _UNSAFE.sub(lambda found: ascii(found.group())[1:-1], text)
+
+
+class Mark(NamedTuple):
+    """A mention to draw."""
+
+    mention: Mention
+    chain: int  # the number shown, which also picks the colour
+    number: int | None = None  # shared with its twin on the other side of a report
+    fault: str | None = None
+
+
+class Piece(NamedTuple):
+    """A run of adjacent units in one mention. A discontinuous mention has several."""
+
+    first: int
+    last: int
+    mark: Mark
+
+
+class Layout:
+    """`units[i]` is a word or ∅. `gaps[i]` is the space before it; one more ends the text."""
+
+    def __init__(self, document: Document, marks: Iterable[Mark] | None = None) -> None:
+        marks = list(_own_marks(document) if marks is None else marks)
+        self._document = document
+        zeros = {node for mark in marks for node in mark.mention.nodes if node.sub}
+        self._zeros = sorted(zeros)
+        self._words_before_zeros = [self._word(node) + 1 for node in self._zeros]
+        self.units, self.gaps = _words_and_gaps(document)
+        for node in self._zeros:
+            position = self._node_position(node)
+            self.units.insert(position, "∅")
+            self.gaps.insert(position or 1, " ")
+        self.pieces = sorted(
+            (piece for mark in marks for piece in self._cut(mark)),
+            key=lambda piece: (piece.first, -piece.last),
+        )
+
+    def break_before(self, word: int) -> int:
+        """The first unit of a row that starts at this word. A sentence keeps its opening ∅."""
+        if word >= len(self._document.tokens):
+            return len(self.units)
+        node = self._document.node_of(word)
+        return word + bisect_left(self._zeros, node if node.word > 1 else Node(node.sentence, 0))
+
+    def _position(self, word: int) -> int:
+        return word + bisect_left(self._words_before_zeros, word + 1)
+
+    def edges(self) -> tuple[dict[int, list[Piece]], dict[int, list[Piece]]]:
+        """The pieces that open at each unit, outermost first, and that close, innermost first."""
+        opening, closing = defaultdict(list), defaultdict(list)
+        for piece in self.pieces:
+            opening[piece.first].append(piece)
+        for piece in reversed(self.pieces):
+            closing[piece.last].append(piece)
+        return dict(opening), dict(closing)
+
+    def _word(self, node: Node) -> int:
+        return self._document.sentences[node.sentence].start + node.word - 1
+
+    def _node_position(self, node: Node) -> int:
+        if node.sub:
+            return self._word(node) + 1 + bisect_left(self._zeros, node)
+        return self._position(self._word(node))
+
+    def _cut(self, mark: Mark) -> list[Piece]:
+        mention = mark.mention
+        if not mention.nodes:
+            return [Piece(self._position(mention.start), self._position(mention.end), mark)]
+        pieces: list[Piece] = []
+        for position in map(self._node_position, mention.nodes):
+            first = pieces.pop().first if pieces and pieces[-1].last == position - 1 else position
+            pieces.append(Piece(first, position, mark))
+        return pieces
+
+
+def _own_marks(document: Document) -> Iterable[Mark]:
+    chains = sorted(document.chains, key=lambda chain: min(m.span for m in chain))
+    return (Mark(mention, number) for number, chain in enumerate(chains, 1) for mention in chain)
+
+
+def _words_and_gaps(document: Document) -> tuple[list[str], list[str]]:
+    tokens, text = document.tokens, document.text
+    bounds = [0, *(edge for token in tokens for edge in token.chars or ()), len(text or "")]
+    if text is not None and len(bounds) == 2 * len(tokens) + 2 and bounds == sorted(bounds):
+        parts = [text[start:stop] for start, stop in zip(bounds, bounds[1:], strict=False)]
+        words, gaps = parts[1::2], [re.sub("\r\n?|[\v\f\x85]", "\n", gap) for gap in parts[::2]]
+    else:
+        words = document.words
+        gaps = ["", *("" if "SpaceAfter=No" in (token.misc or "") else " " for token in tokens)]
+        gaps[-1] = ""
+    return list(map(visible, words)), list(map(visible, gaps))

@@ -1,0 +1,51 @@
+"""Documents with their chains, as a fragment for notebooks or as a page. Nothing is linked to."""
+
+from collections.abc import Iterable
+from functools import cache
+from typing import Any, TextIO
+
+from jinja2 import Environment, PackageLoader, StrictUndefined, Template
+from markupsafe import Markup
+
+from coref_zoo.document import Document
+from coref_zoo.report.layout import Layout, visible
+from coref_zoo.report.markup import html_rows
+
+
+def chains_html(document: Document) -> str:
+    """The text with coloured, nested chains. Pointing at a mention lights up its chain."""
+    return template("fragment.html").render(text=_text(document))
+
+
+def write_page(documents: Iterable[Document], stream: TextIO) -> None:
+    """A whole page of such texts. Each document is written before the next is asked for."""
+    texts = ((document.id, _text(document)) for document in documents)
+    for part in template("chains.html").generate(documents=texts):
+        stream.write(part)
+
+
+def template(name: str) -> Template:
+    return _environment().get_template(name)
+
+
+@cache
+def _environment() -> Environment:
+    environment = Environment(
+        loader=PackageLoader("coref_zoo.report"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        finalize=_shown,
+    )
+    environment.filters["percent"] = lambda fraction, digits=2: f"{100 * fraction:.{digits}f}"
+    environment.filters["number"] = "{:,}".format
+    return environment
+
+
+def _shown(value: Any) -> Any:
+    return visible(value) if isinstance(value, str) and not isinstance(value, Markup) else value
+
+
+def _text(document: Document) -> Markup:
+    return html_rows(Layout(document))[0]
