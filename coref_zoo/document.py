@@ -132,6 +132,23 @@ class Document:
     def sentence_starts(self) -> list[int]:
         return [sentence.start for sentence in self.sentences]
 
+    @cached_property
+    def depths(self) -> list[int | None]:
+        """Each word's distance from its sentence's root. None without a tree, or in a cycle."""
+        depths: list[int | None] = [None] * len(self.tokens)
+        for sentence in self.sentences:
+            below: dict[int | None, list[int]] = {}
+            for word in range(sentence.start, sentence.stop):
+                below.setdefault(self.tokens[word].parent, []).append(word)
+            waiting = [(word, 0) for word in below.get(0, ())]
+            while waiting:
+                word, depth = waiting.pop()
+                depths[word] = depth
+                waiting += [
+                    (child, depth + 1) for child in below.get(word - sentence.start + 1, ())
+                ]
+        return depths
+
     def sentence_of(self, word: int) -> int:
         return bisect_right(self.sentence_starts, word) - 1
 

@@ -26,7 +26,7 @@ CORPORA = {
     "ontogum": Corpus(
         "en",
         "annotations CC BY 4.0; the texts' licences differ by genre, and some are "
-        "non-commercial (see LICENSE.txt in the corpus's folder)",
+        "non-commercial (see the licence file of github.com/amir-zeldes/gum)",
         "Zeldes 2017; Zhu, Pradhan and Zeldes 2021",
     ),
     "litbank": Corpus("en", "CC BY 4.0", "Bamman, Lewke and Mansoor 2020"),
@@ -44,4 +44,4 @@ def folder_of(corpus: str) -> Path:
 
 
 def is_present(folder: Path) -> bool:
-    return folder.is_dir() and any(folder.iterdir())
+    return folder.is_dir() and any(not path.name.startswith(".") for path in folder.iterdir())

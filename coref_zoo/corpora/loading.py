@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from coref_zoo import formats
 from coref_zoo.corpora import names
 from coref_zoo.corpora.catalog import CORPORA, folder_of, is_present
+from coref_zoo.corpora.downloading import download
 from coref_zoo.corpora.splits import read_split
 from coref_zoo.document import Document
 from coref_zoo.errors import CorefZooError
@@ -38,7 +39,7 @@ def read(
             "everything runs. Scores on it mean nothing."
         )
     elif not is_present(folder):
-        raise CorefZooError(f"{folder} is missing.")
+        download(name.corpus)
     return read_split(name, folder, format, skip_bad_mentions)
 
 

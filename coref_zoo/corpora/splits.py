@@ -1,7 +1,7 @@
 """Reads a named corpus, or one split of it, from its folder.
 
 sample/     {train,dev,test}.conll
-rucor/      Tokens.txt  Groups.txt  Documents.txt  splits/SPLIT.ids
+rucor/      Tokens.txt  Groups.txt  Documents.txt  [splits/SPLIT.ids, or `rucor_split`]
 ontogum/    conllu/*.conllu  splits.md
 litbank/    conll/*.conll  litbank_tenfold_splits/FOLD/SPLIT.ids
 conll2012/  [conll-2012/]v4/data/{train,development,test}/data/english/annotations/...
@@ -14,6 +14,7 @@ from pathlib import Path
 from coref_zoo import formats
 from coref_zoo.corpora.catalog import SPLITS
 from coref_zoo.corpora.names import Name
+from coref_zoo.corpora.rucor_split import split_of
 from coref_zoo.document import Document
 from coref_zoo.errors import CorefZooError
 from coref_zoo.formats import rucor
@@ -22,6 +23,7 @@ from coref_zoo.formats.source import open_source
 logger = logging.getLogger(__name__)
 
 _CONLL2012_PARTS = {"train": 2802, "dev": 343, "test": 348}
+_RUCOR_DOCUMENTS = {"train": 106, "dev": 20, "test": 55, None: 181}
 
 
 def read_split(
@@ -58,6 +60,11 @@ def ontogum_splits(lines: list[str]) -> dict[str, list[str]]:
     return names
 
 
+def litbank_file(id: str) -> str:
+    """LitBank's lists name `*.tsv` where the documents are `*.conll`."""
+    return f"conll/{id.removesuffix('.tsv')}.conll"
+
+
 def _paths(name: Name, folder: Path, split: str) -> list[Path]:
     if name.corpus == "sample":
         return [folder / f"{split}.conll"]
@@ -66,7 +73,7 @@ def _paths(name: Name, folder: Path, split: str) -> list[Path]:
         return [folder / "conllu" / f"{document}.conllu" for document in names]
     if name.corpus == "litbank":
         ids = _lines(folder / f"litbank_tenfold_splits/{name.fold}/{split}.ids", name, folder)
-        return [folder / "conll" / f"{id.removesuffix('.tsv')}.conll" for id in ids]
+        return [folder / litbank_file(id) for id in ids]
     inner = "development" if split == "dev" else split
     roots = ("conll-2012/v4/data", "v4/data", "data", ".")
     places = [folder / root / inner for root in roots]
@@ -78,15 +85,23 @@ def _read_rucor(
 ) -> Iterator[Document]:
     if format not in (None, "rucor"):
         raise CorefZooError(f"rucor is not in the {format} format. Let the content tell it.")
-    ids = set(_lines(folder / f"splits/{name.split}.ids", name, folder)) if name.split else None
-    found = set()
-    for document in rucor.read(folder, skip_bad_mentions, ids):
-        found.add(document.id)
+    listing = folder / "splits" / f"{name.split}.ids"
+    listed = set(_lines(listing, name, folder)) if listing.exists() else None
+
+    def is_wanted(id: str) -> bool:
+        return name.split in (None, split_of(id)) if listed is None else id in listed
+
+    count = 0
+    for document in rucor.read(folder, skip_bad_mentions, is_wanted):
+        count += 1
         yield document
-    if missing := sorted((ids or set()) - found):
-        raise _incomplete(f"the tables lack document {missing[0]}", name, folder)
-    if not found:
-        raise _incomplete("it has no documents", name, folder)
+    if not count:
+        raise _incomplete(f"its tables have no {name.split or 'RuCor'} documents", name, folder)
+    if count != _RUCOR_DOCUMENTS[name.split]:
+        logger.warning(
+            f"{folder} gives {count} {name.split or 'RuCor'} document(s), where the release has "
+            f"{_RUCOR_DOCUMENTS[name.split]}. Scores on it do not compare with published ones."
+        )
 
 
 def _lines(path: Path, name: Name, folder: Path) -> list[str]:

@@ -2,5 +2,6 @@
 
 from coref_zoo.formats.detection import detect
 from coref_zoo.formats.reading import FORMATS, read
+from coref_zoo.formats.writing import Writer, output_format, write
 
-__all__ = ["FORMATS", "detect", "read"]
+__all__ = ["FORMATS", "Writer", "detect", "output_format", "read", "write"]

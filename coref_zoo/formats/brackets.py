@@ -4,8 +4,9 @@ A closing bracket ends the latest open one with the same label. So two mentions 
 may nest, but cannot cross.
 """
 
-from collections.abc import Iterator
-from typing import Generic, TypeVar
+from collections import defaultdict
+from collections.abc import Hashable, Iterator
+from typing import Generic, NamedTuple, TypeVar
 
 from coref_zoo.formats import limits
 from coref_zoo.formats.source import Source, quoted
@@ -52,3 +53,47 @@ def split_brackets(cell: str) -> Iterator[tuple[bool, str, bool]]:
         if piece:
             text = piece.removeprefix("(").removesuffix(")")
             yield piece[0] == "(", text, piece[-1] == ")"
+
+
+class Pair(NamedTuple):
+    """The two brackets of a mention, or of a part of one, to be written at these places."""
+
+    first: int
+    last: int
+    opening: str  # without the bracket itself
+    label: str
+    mention: Hashable
+
+
+def crossing(pairs: list[Pair], may_touch: bool) -> set[Hashable]:
+    """The mentions to leave out, as their brackets would read back as other spans.
+
+    `may_touch` says that one may close and the next of its label open on the same word.
+    """
+    stacks: dict[str, list[int]] = defaultdict(list)
+    bad = set()
+    for pair in sorted(pairs, key=lambda pair: (pair.first, -pair.last)):
+        ends = stacks[pair.label]
+        while ends and ends[-1] < pair.first + may_touch:
+            ends.pop()
+        if ends and ends[-1] < pair.last:
+            bad.add(pair.mention)
+        else:
+            ends.append(pair.last)
+    return bad
+
+
+def join_brackets(pairs: list[Pair], separator: str) -> dict[int, str]:
+    """The brackets at each place that has any, well nested wherever the spans are."""
+    opening, single, closing = (defaultdict[int, list[str]](list) for _ in range(3))
+    for pair in sorted(pairs, key=lambda pair: (pair.first, -pair.last)):
+        if pair.first == pair.last:
+            single[pair.first].append(f"({pair.opening})")
+        else:
+            opening[pair.first].append(f"({pair.opening}")
+            closing[pair.last].append(f"{pair.label})")
+    cells = {}
+    for place in {*opening, *single, *closing}:
+        opens, ones, closes = opening[place], single[place], closing[place][::-1]
+        cells[place] = separator.join(closes + opens + ones if opens else ones + closes)
+    return cells

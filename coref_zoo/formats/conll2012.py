@@ -17,6 +17,7 @@ that has none, and marks it with `00` in the part column, so that the id reads b
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from coref_zoo.document import Document, Mention, Sentence, Token
 from coref_zoo.formats.brackets import OpenBrackets, split_brackets
@@ -93,6 +94,13 @@ def is_chains_cell(cell: str) -> bool:
     )
 
 
+def no_columns(length: int) -> list[tuple[str, ...]]:
+    """`Token.columns` for a sentence that has none. Other tools need a parse, so it is flat."""
+    if length == 1:
+        return [("(TOP*)", "-", "-", "*")]
+    return [("(TOP*", "-", "-", "*"), *[()] * (length - 2), ("*)", "-", "-", "*")]
+
+
 class _Builder:
     """One document, row by row."""
 
@@ -137,11 +145,6 @@ class _Builder:
         self.source.check_size(tokens=len(self.tokens))
 
     def _token(self, word: str, rest: list[str]) -> Token:
-        if word == "[WORD]":
-            raise self.source.error(
-                "this is a skeleton file, in which every word is [WORD]. Fill in the words "
-                "with the shared task's skeleton2conll.sh, and use the *_gold_conll files."
-            )
         text, escaped = unescape(word)
         if len(rest) < 6:  # not the shared task's layout, so only the tag's place is sure
             tag = rest[0] if rest and rest[0] not in _NO_VALUE else None
@@ -174,11 +177,22 @@ class _Builder:
 
     def end_sentence(self) -> None:
         start = self.sentences[-1].stop if self.sentences else 0
-        if start < len(self.tokens):
-            self.sentences.append(Sentence(start, len(self.tokens)))
+        tokens = self.tokens[start:]
+        if not tokens:
+            return
+        self.sentences.append(Sentence(start, len(self.tokens)))
+        if tokens[0].columns and [token.columns for token in tokens] == no_columns(len(tokens)):
+            for word in (start, -1):
+                self.tokens[word] = replace(self.tokens[word], columns=())
 
     def finish(self, ended: bool = False) -> Document:
         self.end_sentence()
+        if self.tokens and all(token.text == "[WORD]" for token in self.tokens):
+            raise self.source.error(
+                "this is a skeleton file, in which every word is [WORD]. Fill in the words "
+                "with the shared task's skeleton2conll.sh, and use the *_gold_conll files.",
+                self.first_line,
+            )
         self.brackets.finish()
         if self.header is None:
             self.source.warn_if_huge(len(self.tokens), "#begin document (NAME); part 000")

@@ -30,6 +30,12 @@ def detect(path: str | os.PathLike[str]) -> str | None:
         return None
 
 
+def format_by_name(path: Path) -> str | None:
+    """The format that a name such as `a.conllu` or `a.v4_gold_conll` stands for."""
+    match = re.search(r"[._](conll|conllu|jsonl|jsonlines)$", path.name.lower())
+    return {"conll": "conll2012", "conllu": "corefud"}.get(match[1], "jsonlines") if match else None
+
+
 def sniff(source: Source) -> str | None:
     rows: list[str] = []
     for line in islice(source.peek(), _LINES):

@@ -3,6 +3,9 @@
 A tag's first letter is the word class and each later place is one feature, with `-` for none:
 `Ncfpgn` is a noun, common, feminine, plural, genitive, inanimate. The tags do not tell a
 pronoun's type, or one kind of conjunction from the other, so those come from the lemma.
+
+The tagger often takes a capitalised pronoun or function word, and every `её`, for a noun or a
+verb. `mend` gives those the reading that the same word has in lower case.
 """
 
 import unicodedata
@@ -47,8 +50,7 @@ _PRONOUN_GROUPS = {
     "я мы": "Person=1|PronType=Prs",
     "ты вы": "Person=2|PronType=Prs",
     "он она оно они": "Person=3|PronType=Prs",
-    "мой наш": "Poss=Yes|PronType=Prs",
-    "твой ваш": "Poss=Yes|PronType=Prs",
+    "мой наш твой ваш": "Poss=Yes|PronType=Prs",
     "его": "Gender=Masc|Number=Sing|Person=3|Poss=Yes|PronType=Prs",
     "ее её": "Gender=Fem|Number=Sing|Person=3|Poss=Yes|PronType=Prs",
     "их": "Number=Plur|Person=3|Poss=Yes|PronType=Prs",
@@ -66,6 +68,34 @@ _PRONOUNS = {
     for lemmas, feats in _PRONOUN_GROUPS.items()
     for lemma in lemmas.split()
 }
+
+_USUAL_GROUPS = {
+    "S": "в во к ко с со у о об по при за из от до на для над под без после кроме через перед",
+    "C": "и а но или если как когда хотя чтобы однако зато либо",
+    "Q": "не ни да нет вот ведь даже ну лишь только именно пусть",
+}
+_USUAL_PRONOUNS = """
+    я:я:P-1-snn мне:я:P-1-sdn меня:я:P-1-san мы:мы:P-1-pnn нам:мы:P-1-pdn нас:мы:P-1-pan
+    ты:ты:P-2-snn тебе:ты:P-2-sdn тебя:ты:P-2-san вы:вы:P-2-pnn вам:вы:P-2-pdn вас:вы:P-2-pan
+    он:он:P-3msnn ему:он:P-3msdn него:он:P-3msgn нем:он:P-3msln оно:оно:P-3nsnn
+    она:она:P-3fsnn ей:она:P-3fsdn нее:она:P-3fsan они:они:P-3-pnn им:они:P-3-pdn
+    его:его:P-----a ее:ее:P-----a их:их:P-----a свое:свой:P--nsaa своем:свой:P--msla
+    это:это:P--nsnn то:то:P--nsnn тем:то:P--nsin все:все:P--nsnn что:что:P--nsnn кто:кто:P--msnn
+    так:так:P-----r поэтому:поэтому:P-----r
+"""
+_USUAL = {word: (word, tag) for tag, words in _USUAL_GROUPS.items() for word in words.split()} | {
+    word: (lemma, tag) for word, lemma, tag in (item.split(":") for item in _USUAL_PRONOUNS.split())
+}
+
+
+def mend(word: str, lemma: str, tag: str, following: str) -> tuple[str, str]:
+    """The lemma and the tag to believe. Initials and abbreviations in capitals are left alone."""
+    usual = _USUAL.get(word.lower().replace("ё", "е"))
+    if not usual or (tag[:1] in ("P", "S", "C", "Q") and tag != "SENT"):
+        return lemma, tag
+    is_name = word.isupper() and (len(word) > 1 or following == ".")
+    is_hard = word[0].isupper() or "ё" in word
+    return usual if is_hard and not is_name else (lemma, tag)
 
 
 def to_universal(word: str, lemma: str, tag: str) -> tuple[str, str | None]:
@@ -97,5 +127,5 @@ def _convert(tag: str, lemma: str) -> tuple[str, str | None]:
     elif upos == "PRON":
         feats = _PRONOUNS.get(lemma, {}) | feats
         if lemma != "который":
-            upos = {"a": "DET", "r": "ADV"}.get(tag[5:6], "PRON")
+            upos = {"a": "DET", "r": "ADV"}.get(tag[6:7], "PRON")
     return upos, "|".join(f"{name}={feats[name]}" for name in sorted(feats)) or None

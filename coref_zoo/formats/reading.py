@@ -10,7 +10,7 @@ from pathlib import Path
 from coref_zoo.document import Document
 from coref_zoo.errors import CorefZooError, FormatError
 from coref_zoo.formats import conll2012, corefud, jsonlines, rucor
-from coref_zoo.formats.detection import detect, sniff
+from coref_zoo.formats.detection import detect, format_by_name, sniff
 from coref_zoo.formats.folders import SHARED_TASK_NAME, corpus_files
 from coref_zoo.formats.source import Source, open_source
 
@@ -18,8 +18,6 @@ logger = logging.getLogger(__name__)
 
 FORMATS = ("conll2012", "corefud", "rucor", "jsonlines")
 _READERS = {"conll2012": conll2012.read, "corefud": corefud.read, "jsonlines": jsonlines.read}
-_ENDINGS = {"conll": "conll2012", "conllu": "corefud", "jsonl": "jsonlines"}
-_ENDINGS["jsonlines"] = "jsonlines"
 _NOTES = re.compile(r"readme|licen[cs]e|copying|.*\.(md|ids)$", re.IGNORECASE)
 _CURE = "Give CoNLL-2012, CoNLL-U or JSON Lines files, or the folder with RuCor's tables."
 
@@ -61,7 +59,7 @@ def _files(folder: Path, format: str | None) -> Iterator[Path]:
     """A file that is named as a corpus file is read even if it does not look like one."""
     passed = []
     for file in corpus_files(folder):
-        found = detect(file) or _format_by_name(file)
+        found = detect(file) or format_by_name(file)
         if found and format in (None, found):
             yield file
         elif not _NOTES.match(file.name):
@@ -90,11 +88,6 @@ def _read_file(path: Path, format: str | None, skip_bad_mentions: bool) -> Itera
             yield from _READERS[format](source)
 
 
-def _format_by_name(path: Path) -> str | None:
-    match = re.search(r"[._]([a-z]+)(?:\.gz)?$", path.name.lower())
-    return _ENDINGS.get(match[1]) if match else None
-
-
 def _last_guess(source: Source) -> str | None:
     """The reader that can best say what is wrong with the file. None if the file is empty."""
     first = next(
@@ -102,7 +95,7 @@ def _last_guess(source: Source) -> str | None:
     )
     if first.startswith(("{", "[")):
         return "jsonlines"
-    if format := _format_by_name(source.path):
+    if format := format_by_name(source.path):
         return format
     if any(line.strip() for line in source.lines()):
         raise source.error(f"this is not in a known corpus format. {_CURE}")

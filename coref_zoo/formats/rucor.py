@@ -10,13 +10,13 @@ are labels that a model could read by mistake, so they are not kept.
 """
 
 import logging
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
 from coref_zoo.document import Chain, Document, Mention, Sentence, Span, Token
 from coref_zoo.errors import FormatError
-from coref_zoo.formats.multext import to_universal
+from coref_zoo.formats.multext import mend, to_universal
 from coref_zoo.formats.ontonotes import genre_of
 from coref_zoo.formats.source import Source, open_source, quoted
 from coref_zoo.formats.tables import SPREADSHEET_CURE, number, rows, unquote
@@ -45,9 +45,9 @@ def find_table(folder: Path, name: str) -> Path | None:
 
 
 def read(
-    path: Path, skip_bad_mentions: bool = False, only: Collection[str] | None = None
+    path: Path, skip_bad_mentions: bool = False, only: Callable[[str], bool] | None = None
 ) -> Iterator[Document]:
-    """The documents, or those whose ids are in `only`. `path` is the folder or a table in it."""
+    """The documents, or those whose ids `only` takes. `path` is the folder or a table in it."""
     from coref_zoo.formats.rucor_sentences import find_sentences  # razdel is slow to import
 
     folder = path if path.is_dir() else path.parent
@@ -58,7 +58,7 @@ def read(
     genres = _read_genres(folder)
     repeats = 0
     for id, words in texts.items():
-        if only is None or id in only:
+        if only is None or only(id):
             sentences = find_sentences([w.text for w in words], [w.shift for w in words])
             chains = _chains(groups[id])
             repeats += len(groups[id]) - sum(map(len, chains))
@@ -152,9 +152,10 @@ def _tokens(words: list[_Word], sentences: tuple[Sentence, ...]) -> tuple[Token,
         if word.text[0].isupper() and i not in starts and words[i - 1].text[-1].isalnum()
     }
     tokens = []
-    for word in words:
-        upos, feats = to_universal(word.text, word.lemma, word.tag)
+    for word, following in zip(words, [word.text for word in words[1:]] + [""], strict=True):
+        lemma, tag = mend(word.text, word.lemma, word.tag, following)
+        upos, feats = to_universal(word.text, lemma, tag)
         if upos in ("NOUN", "X") and word.text[0].isupper() and word.lemma in names:
             upos = "PROPN"
-        tokens.append(Token(word.text, word.lemma or None, upos, word.tag or None, feats))
+        tokens.append(Token(word.text, lemma or None, upos, word.tag or None, feats))
     return tuple(tokens)

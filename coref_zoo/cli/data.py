@@ -1,0 +1,94 @@
+"""`coref-zoo convert`, `stats` and `download`."""
+
+import json
+import logging
+from collections.abc import Callable
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from coref_zoo import corpora, formats
+from coref_zoo.corpora.catalog import data_folder
+from coref_zoo.corpora.statistics import describe
+from coref_zoo.errors import CorefZooError
+
+logger = logging.getLogger(__name__)
+
+Data = Annotated[
+    str, typer.Argument(help="A file or folder in any format, or CORPUS:SPLIT such as rucor:dev.")
+]
+SkipBadMentions = Annotated[
+    bool,
+    typer.Option("--skip-bad-mentions", help="Leave out malformed mentions, and count them."),
+]
+
+
+def convert(
+    data: Data,
+    output: Annotated[Path, typer.Argument(help="A .conll, .conllu or .jsonl file to write.")],
+    skip_bad_mentions: SkipBadMentions = False,
+) -> None:
+    """Write a corpus in another format, and count what that format cannot hold."""
+    format = formats.output_format(output)
+    if Path(data).exists() and output.resolve().is_relative_to(Path(data).resolve()):
+        if output.exists():
+            raise CorefZooError(f"{output} is also read as input. Give the output another name.")
+        logger.warning(f"{output} is inside {data}, and will be read with it from now on.")
+    documents = corpora.read(data, skip_bad_mentions=skip_bad_mentions)
+    count = formats.write(documents, output, format=format)
+    logger.info(f"Wrote {count:,} document{'s' * (count != 1)} to {output}.")
+
+
+def stats(
+    data: Data,
+    as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False,
+    skip_bad_mentions: SkipBadMentions = False,
+) -> None:
+    """Count a corpus's documents, tokens and mentions, and what each span limit would lose."""
+    result = describe(corpora.read(data, skip_bad_mentions=skip_bad_mentions))
+    print(json.dumps(result, ensure_ascii=False) if as_json else _table(result))
+
+
+def download(
+    corpus: Annotated[str, typer.Argument(help="rucor, ontogum, litbank or conll2012.")],
+    to: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="DIR", help="Make the corpus's folder in DIR. The default is COREF_ZOO_DATA."
+        ),
+    ] = None,
+) -> None:
+    """Download an open corpus, or say how to get a licensed one."""
+    folder = corpora.download(corpus.lower().partition(":")[0], to)
+    if to and folder.parent == to and to.resolve() != data_folder().resolve():
+        logger.info(f"To use it as {folder.name}:SPLIT, set COREF_ZOO_DATA={to.resolve()}")
+    print(folder)
+
+
+_LABELS = {
+    "singletons": "  of one mention",
+    "repeated_spans": "repeated spans",
+    "across_sentences": "mentions across sentences",
+    "discontinuous_or_zero": "discontinuous or zero mentions",
+    "longest_document": "tokens in the longest document",
+    "widest_mention": "tokens in the widest mention",
+}
+
+
+def _table(result: dict[str, Any]) -> str:
+    counts = {name: value for name, value in result.items() if isinstance(value, int)}
+    lines = [f"{_LABELS.get(name, name):<31}{value:>10,}" for name, value in counts.items()]
+    lines += ["", f"annotation: {', '.join(result['annotation']) or 'none beside the chains'}"]
+    if result["genres"]:
+        lines.append("genres: " + ", ".join(f"{name} {n}" for name, n in result["genres"].items()))
+    if result["mentions"]:
+        lines += ["", "span limit   mentions lost    share"]
+        lines += [
+            f"{row['limit']:>10}{row['lost']:>16,}{row['share']:>9.1%}"
+            for row in result["span_limits"]
+        ]
+    return "\n".join(lines)
+
+
+COMMANDS: list[Callable[..., None]] = [convert, stats, download]

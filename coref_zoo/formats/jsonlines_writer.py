@@ -1,0 +1,26 @@
+"""Writes Lee's JSON Lines, with a `genre` key where the id does not give the genre."""
+
+import json
+import re
+
+from coref_zoo.document import Document
+from coref_zoo.formats import losses
+from coref_zoo.formats.ontonotes import genre_of
+
+_LINE_BREAK = re.compile("[\x85\u2028\u2029]")  # to other tools, though JSON allows them
+
+
+def dump(document: Document, lost: losses.Losses) -> str:
+    layers = ("lemmas", "corpus tags", "universal tags")
+    losses.count(lost, document, *losses.ONLY_COREFUD, *losses.ONLY_CONLL2012, *layers)
+    sentences = [document.tokens[s.start : s.stop] for s in document.sentences]
+    record = {
+        "doc_key": document.id,
+        "sentences": [[t.escaped or t.text for t in tokens] for tokens in sentences],
+        "speakers": [[t.speaker or "-" for t in tokens] for tokens in sentences],
+        "clusters": document.clusters(),
+    }
+    if document.genre not in (None, genre_of(document.id)):
+        record["genre"] = document.genre or ""
+    line = json.dumps(record, ensure_ascii=False)
+    return _LINE_BREAK.sub(lambda match: f"\\u{ord(match[0]):04x}", line) + "\n"

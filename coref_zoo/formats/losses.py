@@ -1,0 +1,58 @@
+"""Counts what a format cannot hold, so that a conversion drops nothing in silence."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+
+from coref_zoo.document import Document, Mention
+
+Losses = Counter[str]
+
+CROSSING = "mentions that cross another of their chain"
+RESPELLED = "exact spellings (white space or a separator was replaced)"
+
+
+def mentions_of(document: Document) -> Iterator[Mention]:
+    return (mention for chain in document.chains for mention in chain)
+
+
+_COUNTERS: dict[str, Callable[[Document], int]] = {
+    "discontinuous or zero mentions": lambda d: sum(not m.is_plain for m in mentions_of(d)),
+    "mention heads": lambda d: sum(
+        bool(m.heads) and m.is_plain and m.start < m.end for m in mentions_of(d)
+    ),
+    "mention attributes": lambda d: sum(len(m.fields) for m in mentions_of(d)),
+    "lemmas": lambda d: sum(t.lemma is not None for t in d.tokens),
+    "corpus tags": lambda d: sum(t.xpos is not None for t in d.tokens),
+    "universal tags": lambda d: sum(t.upos is not None for t in d.tokens),
+    "feature lists": lambda d: sum(t.feats is not None for t in d.tokens),
+    "dependencies": lambda d: sum(
+        (t.parent, t.deprel, t.deps) != (None, None, None) for t in d.tokens
+    ),
+    "MISC cells": lambda d: sum(t.misc is not None for t in d.tokens),
+    "rows of parse, entity or role columns": lambda d: sum(bool(t.columns) for t in d.tokens),
+    "escapes such as -LRB-": lambda d: sum(t.escaped is not None for t in d.tokens),
+    "sentence ids": lambda d: sum(s.id is not None for s in d.sentences),
+    "comments": lambda d: sum(len(s.comments) for s in d.sentences),
+    "multiword tokens": lambda d: sum(len(s.multiwords) for s in d.sentences),
+    "empty nodes": lambda d: sum(len(s.empty_nodes) for s in d.sentences),
+}
+
+ONLY_CONLL2012 = ("rows of parse, entity or role columns",)
+ONLY_COREFUD = (
+    "discontinuous or zero mentions",
+    "mention heads",
+    "mention attributes",
+    "feature lists",
+    "dependencies",
+    "MISC cells",
+    "sentence ids",
+    "comments",
+    "multiword tokens",
+    "empty nodes",
+)
+
+
+def count(losses: Losses, document: Document, *layers: str) -> None:
+    """Adds all that the document has of these layers."""
+    for layer in layers:
+        losses[layer] += _COUNTERS[layer](document)
