@@ -76,10 +76,10 @@ def _read(word: str, upos: str, feats: dict[str, str]) -> Token:
     readings = [parse for parse in russian.parses(word) if parse.tag.POS]
     lemma = word
     if readings:
-        parse = max(readings, key=lambda parse: _fit(parse, word, upos, feats))
+        parse = max(readings, key=lambda parse: fit(parse, word, upos, feats))
         if parse.tag.POS == "NOUN" and (parse.is_known or upos in _NOUNS):
             if upos not in _NOUNS:
-                upos, feats = "PROPN" if word[0].isupper() and _is_name(parse) else "NOUN", {}
+                upos, feats = "PROPN" if word[0].isupper() and is_name(parse) else "NOUN", {}
             feats = feats | _noun_features(parse, feats)
         # The dictionary guesses an ending for an unknown abbreviation, which has none.
         if parse.is_known or not word.isupper():
@@ -88,19 +88,19 @@ def _read(word: str, upos: str, feats: dict[str, str]) -> Token:
     return Token(word, russian.plain(lemma), upos, feats=joined or None)
 
 
-def _is_name(parse: Parse) -> bool:
+def is_name(parse: Parse) -> bool:
     return not _NAME.isdisjoint(parse.tag.grammemes)
 
 
-def _fit(parse: Parse, word: str, upos: str, feats: dict[str, str]) -> float:
+def fit(parse: Parse, word: str, upos: str, feats: dict[str, str]) -> float:
     """How well a reading suits the tagger's opinion. Its frequency settles close calls."""
     grammemes = parse.tag.grammemes
-    fit = 2 * parse.score + 3 * (parse.tag.POS in _WORD_CLASSES.get(upos, ()))
+    total = 2 * parse.score + 3 * (parse.tag.POS in _WORD_CLASSES.get(upos, ()))
     for name, values in (_LEXICAL | _INFLECTED).items():
-        fit += values.get(feats.get(name, "")) in grammemes
-    if _is_name(parse):
-        fit += -2 if word[0].islower() else 2 * (upos == "PROPN")
-    return fit
+        total += values.get(feats.get(name, "")) in grammemes
+    if is_name(parse):
+        total += -2 if word[0].islower() else 2 * (upos == "PROPN")
+    return total
 
 
 def _noun_features(parse: Parse, tagged: dict[str, str]) -> dict[str, str]:

@@ -74,9 +74,25 @@ def _russian_head(tokens: tuple[Token, ...], words: list[int]) -> int:
         prepositions = [i for i in range(1, nouns[0]) if tokens[i].upos == "ADP"]
         if prepositions and len(nouns) > 1 and tokens[prepositions[0] - 1].upos in ("VERB", "ADJ"):
             return nouns[1]
-        return nouns[0]
+        return _name_after_title(tokens, nouns)
     others = (i for i in content if len(tokens[i].text) > 1)
     return next((i for i in others if not _ADJECTIVE.fullmatch(tokens[i].text)), content[-1])
+
+
+def _name_after_title(tokens: tuple[Token, ...], nouns: list[int]) -> int:
+    """The first noun, but `Сало` in `губернатор Сало`, where the name shares its title's case."""
+
+    def person(index: int) -> list[str]:
+        return re.findall(r"Animacy=Anim|Case=\w+", tokens[index].feats or "")
+
+    first = nouns[0]
+    if tokens[first].upos == "NOUN" and "Animacy=Anim" in person(first):
+        for index in nouns[1:]:
+            if any(token.text == "," or token.upos == "ADP" for token in tokens[first:index]):
+                break
+            if tokens[index].upos == "PROPN" and person(index) == person(first):
+                return index
+    return first
 
 
 def _english_head(tokens: tuple[Token, ...], words: list[int]) -> int:

@@ -132,7 +132,10 @@ def _is_nominal(token: Token) -> bool:
 
 def _is_conjunct(first: Token, between: Sequence[Token], after: Sequence[Token]) -> bool:
     second = next(filter(_is_nominal, after), None)
-    if second is None or any(token.upos == "VERB" for token in between):
+    if second is None or after[0].text == "-" or any(token.upos == "VERB" for token in between):
+        return False
+    # `писатель и врач Чехов` is one man.
+    if NAME not in (_describe(first)[0], _describe(second)[0]) and _describe(after[-1])[0] == NAME:
         return False
     # In `министр науки и культуры` the second noun has the case of `науки`.
     cases = [_describe(token)[-1] for token in (first, *between, second) if _is_nominal(token)]

@@ -117,10 +117,14 @@ def _mark_dialogue(words: list[str], turns: list[int]) -> None:
             ):
                 state = "narration"
         if state == "speech":
-            start = piece.start
-            while start < piece.stop and words[start] in _DASHES:
-                start += 1
-            turns[start : piece.stop] = [turn] * (piece.stop - start)
+            _mark(words, turns, piece, turn)
+
+
+def _mark(words: list[str], turns: list[int], piece: _Piece, turn: int) -> None:
+    start = piece.start
+    while start < piece.stop and words[start] in _DASHES:
+        start += 1
+    turns[start : piece.stop] = [turn] * (piece.stop - start)
 
 
 def _quotations(words: list[str]) -> list[tuple[int, int]]:
@@ -180,6 +184,4 @@ def _mark_quotations(words: list[str], turns: list[int]) -> None:
         for piece in _pieces(words, left + 1, right):
             if piece.before:
                 in_remark = not in_remark and _is_remark(words, piece)
-            turns[piece.start : piece.stop] = [0 if in_remark else turn] * (
-                piece.stop - piece.start
-            )
+            _mark(words, turns, piece, 0 if in_remark else turn)
