@@ -12,7 +12,8 @@ import numpy as np
 Pair = tuple[int, int]
 Weights = Mapping[Pair, float]
 
-DENSE_CELLS = 4_000_000  # the largest matrix that is ever built: 32 MB
+OFFICIAL_CELLS = 4_000_000  # the largest matrix that is built to settle ties: 32 MB
+DENSE_CELLS = 100_000  # the sparse solver is faster on a larger component
 
 
 def best_pairs(weights: Weights) -> list[Pair]:
@@ -24,7 +25,7 @@ def best_pairs_with_official_ties(weights: Weights, rows: int, columns: int) -> 
     """The pairing that `linear_sum_assignment` finds in the whole matrix, if that is not huge."""
     if len({row for row, _ in weights}) == len({column for _, column in weights}) == len(weights):
         return list(weights)
-    if rows * columns > DENSE_CELLS:
+    if rows * columns > OFFICIAL_CELLS:
         return best_pairs(weights)
     return _dense(weights, rows, columns)
 
