@@ -1,0 +1,43 @@
+"""`coref_zoo.load`."""
+
+import logging
+import os
+from functools import cache
+from typing import TYPE_CHECKING
+
+from coref_zoo.errors import CorefZooError
+
+if TYPE_CHECKING:
+    from coref_zoo.predictors.resolver import Resolver
+
+
+def load(
+    model: str | os.PathLike[str], *, device: int | str | None = None, threshold: float = 0.0
+) -> "Resolver":
+    """Loads a shipped model (`"en"`, `"ru"`), an archive or a run's folder.
+
+    `device` is `"cpu"`, `"cuda"` or a GPU's number; by default, the GPU if there is one.
+    Links with a probability below `threshold` are cut.
+    """
+    _import_parts()
+    from coref_zoo.models.linking_model import LinkingModel
+    from coref_zoo.models.loading import open_archive
+    from coref_zoo.predictors.resolver import Resolver
+
+    archive = open_archive(model, device)
+    if not isinstance(archive.model, LinkingModel):
+        raise CorefZooError(f"{model} is not a coref_zoo model. Run it with `allennlp predict`.")
+    return Resolver(archive.model, archive.validation_dataset_reader, threshold)
+
+
+@cache
+def _import_parts() -> None:
+    logger_class = logging.getLoggerClass()
+    import torch
+
+    import coref_zoo.plugin  # noqa: F401
+
+    logging.setLoggerClass(logger_class)  # importing AllenNLP changes it for the whole program
+    if hasattr(os, "register_at_fork"):
+        # A forked child hangs as soon as it uses the OpenMP threads that stayed with its parent.
+        os.register_at_fork(after_in_child=lambda: torch.set_num_threads(1))

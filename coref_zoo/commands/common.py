@@ -1,0 +1,49 @@
+"""What our three commands share."""
+
+import argparse
+import functools
+import logging
+import os
+import sys
+from collections.abc import Callable
+
+from allennlp.common import Params
+
+from coref_zoo.console import short_errors, show_notes
+
+Command = Callable[[argparse.Namespace], None]
+
+
+def option(parser: argparse.ArgumentParser, name: str) -> argparse.Action:
+    return next(action for action in parser._actions if action.dest == name)
+
+
+def is_ours(config: Params) -> bool:
+    model = config.params.get("model")
+    return isinstance(model, dict) and str(model.get("type")).startswith("coref_zoo")
+
+
+def quiet_allennlp() -> None:
+    """AllenNLP logs every setting that it reads, unless the user has asked for a level."""
+    is_ours_to_set = len(sys.argv) > 1 and sys.argv[1] in ("train", "evaluate", "predict")
+    if is_ours_to_set and not {"ALLENNLP_DEBUG", "ALLENNLP_LOG_LEVEL"} & os.environ.keys():
+        for handler in logging.getLogger().handlers:
+            handler.setLevel(logging.WARNING)
+
+
+def command(run: Command) -> Command:
+    @functools.wraps(run)
+    def with_notes_and_short_errors(args: argparse.Namespace) -> None:
+        for handler in logging.getLogger().handlers:  # or our notes would be shown twice
+            handler.addFilter(lambda record: not record.name.startswith("coref_zoo"))
+        show_notes()
+        with short_errors():
+            run(args)
+
+    return with_notes_and_short_errors
+
+
+def default_to_gpu(parser: argparse.ArgumentParser) -> None:
+    device = option(parser, "cuda_device")
+    device.default, device.help = None, "id of the GPU, or -1 for the CPU (default = a GPU if any)"
+    option(parser, "archive_file").help = "an archive, a run's folder, or zoo://NAME"

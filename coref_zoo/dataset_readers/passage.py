@@ -1,0 +1,103 @@
+"""What a model may know of a document. The gold chains are kept apart, in `Gold`."""
+
+from collections.abc import Hashable, Iterable
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from coref_zoo.document import Document, Mention, Span
+
+
+def number_values(values: Iterable[Hashable]) -> np.ndarray:
+    """Equal values get equal numbers, from 1 in order of appearance. `None` gets 0."""
+    numbers: dict[Hashable, int] = {None: 0}
+    return np.array([numbers.setdefault(value, len(numbers)) for value in values], dtype=np.int64)
+
+
+@dataclass
+class Passage:
+    """A document without its chains. The properties are per word, and computed when asked for."""
+
+    document: Document
+    language: str
+    given: tuple[Mention, ...] | None = None  # the user's mentions, to be clustered as they are
+    reanalyse: bool = False
+
+    def __post_init__(self) -> None:
+        if self.document.chains:
+            self.document = replace(self.document, chains=())
+
+    def __len__(self) -> int:
+        return len(self.document.tokens)
+
+    @cached_property
+    def analysed(self) -> Document:
+        """The document with lemmas and morphology: its own, or else an analyser's."""
+        from coref_zoo.text.analysis import analyse
+
+        if not self.document.tokens:
+            return self.document
+        return analyse(self.document, self.language, replace=self.reanalyse)
+
+    @cached_property
+    def lemmas(self) -> list[str]:
+        return [(token.lemma or token.text).lower() for token in self.analysed.tokens]
+
+    @cached_property
+    def word_numbers(self) -> np.ndarray:
+        return number_values(word.lower() for word in self.document.words)
+
+    @cached_property
+    def lemma_numbers(self) -> np.ndarray:
+        return number_values(self.lemmas)
+
+    @cached_property
+    def sentence_numbers(self) -> np.ndarray:
+        lengths = [sentence.stop - sentence.start for sentence in self.document.sentences]
+        return np.repeat(np.arange(len(lengths), dtype=np.int64), lengths)
+
+    @cached_property
+    def speaker_numbers(self) -> np.ndarray:
+        return number_values(token.speaker for token in self.document.tokens)
+
+    @cached_property
+    def speech_turns(self) -> np.ndarray:
+        from coref_zoo.text.speech import speech_turns
+
+        return np.array(speech_turns(self.document), dtype=np.int64)
+
+
+@dataclass
+class Gold:
+    """The annotated document, for objectives and metrics."""
+
+    document: Document
+
+    @cached_property
+    def chain_of(self) -> dict[Span, int]:
+        """Each span's chain, in text order. Chains that share a span are one, as in Lee's code."""
+        clusters = self.document.clusters()
+        parents = list(range(len(clusters)))
+
+        def root(chain: int) -> int:
+            while parents[chain] != chain:
+                parents[chain] = parents[parents[chain]]
+                chain = parents[chain]
+            return chain
+
+        first: dict[Span, int] = {}
+        for chain, cluster in enumerate(clusters):
+            for span in cluster:
+                parents[root(chain)] = root(first.setdefault(span, chain))
+        return {span: root(first[span]) for span in sorted(first)}
+
+    @cached_property
+    def mentions(self) -> tuple[Mention, ...]:
+        """Bare spans and heads in text order, since the order of the chains tells the answer."""
+        heads: dict[Span, tuple[int, ...]] = {}
+        for chain in self.document.chains:
+            for mention in chain:
+                if mention.is_plain:
+                    heads[mention.span] = max(heads.get(mention.span, ()), mention.heads)
+        return tuple(Mention(*span, heads=heads[span]) for span in sorted(heads))

@@ -1,0 +1,133 @@
+"""The one Model. Both papers, and all else in the zoo, are configs of it."""
+
+from typing import Optional
+
+import torch
+from allennlp.common import Lazy
+from allennlp.data import TextFieldTensors, Vocabulary
+from allennlp.models import Model
+from allennlp.modules import Seq2SeqEncoder, TextFieldEmbedder
+from allennlp.nn import InitializerApplicator, RegularizerApplicator
+from torch import Tensor, nn
+
+from coref_zoo.dataset_readers.passage import Passage
+from coref_zoo.document import Mention
+from coref_zoo.models.linking_model import LinkingModel
+from coref_zoo.modules.antecedent_scorers.base import AntecedentScorer
+from coref_zoo.modules.candidate_selectors import CandidateSelector
+from coref_zoo.modules.cropping import Crop
+from coref_zoo.modules.decoders import BestAntecedent, Decoder
+from coref_zoo.modules.encoder import Encoder, cut_points
+from coref_zoo.modules.mention_embedders.base import MentionEmbedder
+from coref_zoo.modules.mention_proposers import MentionProposer
+from coref_zoo.modules.objectives import Objective
+from coref_zoo.modules.pair_embedders.base import PairEmbedder, PairFeatures
+from coref_zoo.modules.structures import Candidates, Context, Links, Mentions, Proposals
+
+
+@Model.register("coref_zoo")
+class CorefModel(LinkingModel):
+    """s(i, j) = m(i) + m(j) + c(i, j), and 0 for no antecedent: Zhang et al., equation 6.
+
+    Every size is inferred. `lexical_dropout` applies to the word embeddings and `dropout` to the
+    context layer's states. `match` and `singletons` are the settings of the metrics.
+    """
+
+    def __init__(
+        self,
+        vocab: Vocabulary,
+        text_field_embedder: TextFieldEmbedder,
+        mention_embedders: list[Lazy[MentionEmbedder]],
+        mention_proposer: Lazy[MentionProposer],
+        candidate_selector: Lazy[CandidateSelector],
+        pair_embedders: list[PairEmbedder],
+        antecedent_scorer: Lazy[AntecedentScorer],
+        objectives: dict[str, Objective],
+        context_layer: Optional[Lazy[Seq2SeqEncoder]] = None,
+        decoder: Optional[Decoder] = None,
+        crop: Optional[Crop] = None,
+        lexical_dropout: float = 0.0,
+        dropout: float = 0.0,
+        match: str = "exact",
+        singletons: Optional[str] = None,
+        mixed_precision: bool = True,
+        initializer: Optional[InitializerApplicator] = None,
+        regularizer: Optional[RegularizerApplicator] = None,
+    ) -> None:
+        width = text_field_embedder.get_output_dim()
+        layer = context_layer and context_layer.construct(input_size=width, input_dim=width)
+        encoder = Encoder(text_field_embedder, layer, lexical_dropout, dropout)
+        sizes = {"embedding_dim": encoder.embedding_dim, "state_dim": encoder.state_dim}
+        embedders = [embedder.construct(**sizes) for embedder in mention_embedders]
+        proposer = mention_proposer.construct(embedders=embedders)
+        super().__init__(
+            vocab,
+            decoder=decoder or BestAntecedent(),
+            objectives=objectives,
+            needs_mentions=proposer.needs_mentions,
+            max_width=proposer.max_width,
+            match=match,
+            singletons=singletons,
+            mixed_precision=mixed_precision,
+            regularizer=regularizer,
+        )
+        self.encoder = encoder
+        self.mention_embedders = nn.ModuleList(embedders)
+        self.mention_proposer = proposer
+        self.pair_embedders = nn.ModuleList(pair_embedders)
+        mention_dim = sum(embedder.output_dim for embedder in embedders)
+        self.candidate_selector = candidate_selector.construct(mention_dim=mention_dim)
+        self.antecedent_scorer = antecedent_scorer.construct(
+            mention_dim=mention_dim,
+            feature_dim=sum(embedder.output_dim for embedder in pair_embedders),
+        )
+        self._crop = crop or Crop()
+        if initializer is not None:
+            initializer(self)
+
+    def link(
+        self, text: TextFieldTensors, passage: Passage, given: Optional[tuple[Mention, ...]]
+    ) -> tuple[Context, Links]:
+        context, proposals = self.score_spans(text, passage, given)
+        mentions = self.embed_mentions(context, proposals, self.prune(context, proposals))
+        candidates = self.candidate_selector(mentions)
+        scores = self.score_links(context, mentions, candidates)
+        return context, Links(proposals, mentions, candidates, scores)
+
+    def score_spans(
+        self, text: TextFieldTensors, passage: Passage, given: Optional[tuple[Mention, ...]]
+    ) -> tuple[Context, Proposals]:
+        start, stop = 0, len(passage)
+        if self.training:
+            start, stop = self._crop.draw(passage, cut_points(text, passage))
+        context = self.encoder(text, passage, start, stop)
+        if given is None:
+            return context, self.mention_proposer(context)
+        inside = sorted({m.span for m in given if start <= m.start and m.end < stop})
+        if not passage.reanalyse:
+            context.heads = {mention.span: mention.heads for mention in given}
+        return context, self.mention_proposer(
+            context, context.tensor(inside).long().view(-1, 2) - start
+        )
+
+    def prune(self, context: Context, proposals: Proposals) -> Tensor:
+        if proposals.given:
+            return torch.arange(len(proposals.spans), device=proposals.spans.device)
+        return self.mention_proposer.prune(context, proposals)
+
+    def embed_mentions(self, context: Context, proposals: Proposals, kept: Tensor) -> Mentions:
+        spans = proposals.spans[kept]
+        vectors = torch.cat(
+            [embedder(context, spans) for embedder in self.mention_embedders], dim=1
+        )
+        return Mentions(spans, proposals.scores.index_select(0, kept), vectors)
+
+    def score_links(self, context: Context, mentions: Mentions, candidates: Candidates) -> Tensor:
+        """(K, 1 + C)"""
+        features = PairFeatures(list(self.pair_embedders), context, mentions)
+        scores = self.antecedent_scorer(mentions.vectors, candidates, features).float()
+        antecedents = mentions.scores.index_select(0, candidates.indices.flatten())
+        scores = scores + mentions.scores[:, None] + antecedents.view_as(scores)
+        if candidates.scores is not None:
+            scores = scores + candidates.scores
+        return nn.functional.pad(scores.masked_fill_(~candidates.mask, -torch.inf), (1, 0))

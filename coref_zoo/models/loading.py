@@ -1,0 +1,68 @@
+"""Opens a saved model: on the best device, with one clear error, and with no side effects."""
+
+import logging
+import os
+import pickle
+import tarfile
+import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import torch
+from allennlp.common.checks import ConfigurationError
+from allennlp.models.archival import Archive, get_weights_path, load_archive
+
+from coref_zoo.errors import CorefZooError
+from coref_zoo.pretrained import locate
+
+_DAMAGE = (
+    *(tarfile.TarError, zipfile.BadZipFile, zlib.error, pickle.UnpicklingError, EOFError, OSError),
+    *(RuntimeError, ValueError, KeyError, TypeError, AssertionError),
+)
+
+
+def choose_device(device: int | str | None) -> int:
+    """AllenNLP's number for a device, -1 being the CPU. With `None`, the GPU if there is one."""
+    if device is None:
+        return 0 if torch.cuda.is_available() else -1
+    name = {"cpu": "-1", "cuda": "0"}.get(str(device), str(device).removeprefix("cuda:"))
+    if name != "-1" and not (name.isdecimal() and int(name) < torch.cuda.device_count()):
+        raise CorefZooError(f"There is no GPU {device} here. Leave the device out, or give -1.")
+    return int(name)
+
+
+@contextmanager
+def _unnoticed() -> Iterator[None]:
+    """Building a model logs each setting, and draws weights that the saved ones then replace."""
+    logger = logging.getLogger("allennlp")
+    level = logger.level
+    logger.setLevel(max(logger.getEffectiveLevel(), logging.WARNING))
+    try:
+        with torch.random.fork_rng(devices=[]):
+            yield
+    finally:
+        logger.setLevel(level)
+
+
+def open_archive(
+    model: str | os.PathLike[str],
+    device: int | str | None = None,
+    overrides: str | dict[str, Any] = "",
+    weights_file: str | None = None,
+) -> Archive:
+    path = locate(model)
+    if os.path.isdir(path) and not Path(weights_file or get_weights_path(path)).exists():
+        raise CorefZooError(f"The run in {model} has no weights yet. Finish it with --recover.")
+    try:
+        with _unnoticed():
+            return load_archive(path, choose_device(device), overrides, weights_file)
+    except ConfigurationError as error:
+        reason = " ".join(str(error).split())
+        raise CorefZooError(f"{model} cannot be built from its config: {reason}") from error
+    except _DAMAGE as error:
+        reason = " ".join(str(error).split())[:300]
+        cure = "Check the overrides" if overrides else "Copy it again, or train it anew"
+        raise CorefZooError(f"{model} is damaged or is not a model ({reason}). {cure}.") from error

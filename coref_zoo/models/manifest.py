@@ -1,0 +1,28 @@
+"""The file that says which archive format a model is saved in."""
+
+import json
+from os import PathLike
+from pathlib import Path
+
+from coref_zoo import __version__
+from coref_zoo.errors import CorefZooError
+from coref_zoo.files import atomic_text
+
+FORMAT = 1
+MANIFEST = "coref_zoo.json"
+
+
+def write_manifest(folder: str | PathLike[str]) -> None:
+    with atomic_text(Path(folder, MANIFEST)) as stream:
+        json.dump({"format": FORMAT, "version": __version__}, stream)
+
+
+def check_manifest(folder: str | PathLike[str]) -> None:
+    """A model that AllenNLP's own functions saved has no manifest, and is of format 1."""
+    path = Path(folder, MANIFEST)
+    found = json.loads(path.read_bytes()) if path.exists() else {"format": 1}
+    if found["format"] > FORMAT:
+        raise CorefZooError(
+            f"This model is in archive format {found['format']}, and coref_zoo {__version__} "
+            f"reads formats up to {FORMAT}. Upgrade coref_zoo."
+        )

@@ -1,0 +1,5 @@
+"""The registered parts of the Model."""
+
+from coref_zoo.compat.hook import activate
+
+activate()

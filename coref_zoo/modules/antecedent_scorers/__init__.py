@@ -1,0 +1,1 @@
+"""How well a mention and a candidate antecedent fit: c(i, j)."""

@@ -1,0 +1,57 @@
+"""The biaffine scorer of Zhang et al. 2018."""
+
+from collections.abc import Sequence
+
+import torch
+from torch import Tensor, nn
+from torch.nn.functional import linear
+
+from coref_zoo.modules.antecedent_scorers.base import AntecedentScorer
+from coref_zoo.modules.layers import Ffnn
+from coref_zoo.modules.pair_embedders.base import PairFeatures
+from coref_zoo.modules.structures import Candidates, blocks
+
+
+@AntecedentScorer.register("biaffine")
+class Biaffine(AntecedentScorer):
+    """c(i, j) = b_j' U a_i + v' a_i + f(i, j)' (W a_i + w).
+
+    a_i = FFNN(s_i) is the anaphor and b_j = FFNN(s_j) the antecedent, by two separate networks.
+    The first two terms are the paper's equation 5. The third, for the pair features f, is ours:
+    the paper uses such features and does not say where. `use_features: false` removes it.
+    """
+
+    def __init__(
+        self,
+        mention_dim: int,
+        feature_dim: int,
+        hidden_dims: Sequence[int] = (150, 150),
+        dropout: float = 0.2,
+        use_features: bool = True,
+        block_size: int = 512,
+    ) -> None:
+        super().__init__()
+        size = hidden_dims[-1]
+        self.anaphor = Ffnn(mention_dim, list(hidden_dims), dropout, scored=False)
+        self.antecedent = Ffnn(mention_dim, list(hidden_dims), dropout, scored=False)
+        self.bilinear = nn.Linear(size, size, bias=False)
+        self.prior = nn.Linear(size, 1, bias=False)
+        self.features = nn.Linear(size, feature_dim) if use_features and feature_dim else None
+        self._block_size = block_size
+
+    def forward(self, vectors: Tensor, candidates: Candidates, features: PairFeatures) -> Tensor:
+        # (K, size)
+        anaphors, antecedents = self.anaphor(vectors), self.antecedent(vectors)
+        places = torch.arange(len(vectors), device=vectors.device)[:, None]
+        scores = []
+        for rows in blocks(len(vectors), self._block_size):
+            first = max(rows.start - candidates.reach, 0)
+            # (rows, the mentions within their reach)
+            products = linear(self.bilinear(anaphors[rows]), antecedents[first : rows.stop])
+            # (rows, C)
+            indices = candidates.indices[rows]
+            block = products.gather(1, indices - first) + self.prior(anaphors[rows])
+            if self.features is not None:
+                block = block + features.weigh(places[rows], indices, self.features(anaphors[rows]))
+            scores.append(block)
+        return torch.cat(scores)

@@ -1,0 +1,110 @@
+"""The feed-forward pair scorer of Lee et al. 2017, and of Kupriianova et al."""
+
+from collections.abc import Sequence
+from typing import Any, Optional
+
+import torch
+from torch import Tensor, nn
+from torch.nn.functional import linear
+
+from coref_zoo.modules.antecedent_scorers.base import AntecedentScorer
+from coref_zoo.modules.layers import Dropout, Ffnn
+from coref_zoo.modules.pair_embedders.base import PairFeatures
+from coref_zoo.modules.structures import Candidates, blocks
+
+_CACHE_VALUES = 2**19  # 2 MB of products at a time stay in the processor's cache
+
+
+@AntecedentScorer.register("pair_ffnn")
+class PairFfnn(AntecedentScorer):
+    """c(i, j) = v' FFNN([s_i, s_j, s_i * s_j, f(i, j)]).
+
+    `product: false` leaves out s_i * s_j, and `reduced_dim` first projects s to that size.
+    The input is never built. The first layer is split by its blocks, of which two depend on one
+    mention only. Only real pairs are scored, about `block_size` at a time.
+    """
+
+    def __init__(
+        self,
+        mention_dim: int,
+        feature_dim: int,
+        hidden_dims: Sequence[int] = (150, 150),
+        dropout: float = 0.2,
+        product: bool = True,
+        reduced_dim: Optional[int] = None,
+        block_size: int = 8192,
+    ) -> None:
+        super().__init__()
+        self.reduce = nn.Sequential()
+        if reduced_dim:
+            self.reduce.extend([nn.Linear(mention_dim, reduced_dim), Dropout(dropout)])
+        size = reduced_dim or mention_dim
+        self._dims = [size, size, size if product else 0, feature_dim]
+        self.network = Ffnn(sum(self._dims), list(hidden_dims), dropout, scored=True)
+        self._block_size = block_size
+
+    def forward(self, vectors: Tensor, candidates: Candidates, features: PairFeatures) -> Tensor:
+        vectors = self.reduce(vectors)
+        weights = [part.contiguous() for part in self.network.first.weight.split(self._dims, dim=1)]
+        # (K, hidden)
+        as_anaphor = linear(vectors, weights[0], self.network.first.bias)
+        as_antecedent = linear(vectors, weights[1])
+        count = candidates.mask.shape[1]
+        block_size = self._block_size * (32 if vectors.is_cuda else 1)
+        scores = []
+        for rows in blocks(len(vectors), max(block_size // count, 1)):
+            # (pairs,)
+            cells = candidates.mask[rows].flatten().nonzero()[:, 0]
+            anaphors = cells // count + rows.start
+            antecedents = candidates.indices[rows].flatten()[cells]
+            # (pairs, hidden)
+            hidden = as_anaphor.index_select(0, anaphors) + as_antecedent.index_select(
+                0, antecedents
+            )
+            hidden = torch.addmm(hidden, features.vectors(anaphors, antecedents), weights[3].T)
+            if self._dims[2]:
+                inputs = vectors.to(hidden.dtype), weights[2].to(hidden.dtype)
+                hidden = hidden + _ProjectedProduct.apply(*inputs, anaphors, antecedents)
+            block = self.network.rest(hidden)
+            table = block.new_zeros((rows.stop - rows.start) * count).index_copy(0, cells, block)
+            scores.append(table.view(-1, count))
+        return torch.cat(scores)
+
+
+class _ProjectedProduct(torch.autograd.Function):
+    """(s_i * s_j) @ weight.T for many pairs. The products are made again for the backward pass:
+    kept, they would take most of a training step's memory."""
+
+    @staticmethod
+    def _chunks(vectors: Tensor, pairs: int) -> list[slice]:
+        size = _CACHE_VALUES * (128 if vectors.is_cuda else 1) // vectors.shape[1]
+        return list(blocks(pairs, max(size, 1)))
+
+    @staticmethod
+    def forward(ctx: Any, vectors: Tensor, weight: Tensor, first: Tensor, second: Tensor) -> Tensor:
+        ctx.save_for_backward(vectors, weight, first, second)
+        output = vectors.new_empty(len(first), len(weight))
+        for part in _ProjectedProduct._chunks(vectors, len(first)):
+            products = vectors.index_select(0, first[part]).mul_(
+                vectors.index_select(0, second[part])
+            )
+            torch.mm(products, weight.T, out=output[part])
+        return output
+
+    @staticmethod
+    def backward(ctx: Any, *gradients: Tensor) -> tuple[Tensor, Tensor, None, None]:
+        vectors, weight, first, second = ctx.saved_tensors
+        to_vectors = torch.zeros_like(
+            vectors, dtype=torch.promote_types(vectors.dtype, torch.float32)
+        )
+        to_weight = torch.zeros_like(weight, dtype=to_vectors.dtype)
+        for part in _ProjectedProduct._chunks(vectors, len(first)):
+            left, right = (
+                vectors.index_select(0, first[part]),
+                vectors.index_select(0, second[part]),
+            )
+            to_weight += gradients[0][part].T @ (left * right)
+            to_products = gradients[0][part] @ weight
+            to_vectors.index_add_(0, first[part], right.mul_(to_products).to(to_vectors.dtype))
+            to_vectors.index_add_(0, second[part], left.mul_(to_products).to(to_vectors.dtype))
+        return to_vectors.to(vectors.dtype), to_weight.to(weight.dtype), None, None

@@ -1,0 +1,84 @@
+"""Which earlier mentions a mention may link to."""
+
+import torch
+from allennlp.common import Registrable
+from torch import nn
+from torch.nn.functional import linear
+
+from coref_zoo.errors import CorefZooError
+from coref_zoo.modules.layers import Dropout
+from coref_zoo.modules.structures import Candidates, Mentions, blocks
+
+
+class CandidateSelector(nn.Module, Registrable):
+    """A constructor may ask for `mention_dim`."""
+
+    def forward(self, mentions: Mentions) -> Candidates:
+        raise NotImplementedError
+
+
+@CandidateSelector.register("nearest")
+class Nearest(CandidateSelector):
+    """The `count` mentions before each, nearest first."""
+
+    def __init__(self, count: int = 250) -> None:
+        super().__init__()
+        if count < 1:
+            raise CorefZooError("The count of candidate antecedents must be above 0.")
+        self._count = count
+
+    def forward(self, mentions: Mentions) -> Candidates:
+        count = max(min(self._count, len(mentions) - 1), 1)
+        device = mentions.spans.device
+        own = torch.arange(len(mentions), device=device)[:, None]
+        indices = own - torch.arange(1, count + 1, device=device)
+        return Candidates(mask=indices >= 0, indices=indices.clamp_(min=0), reach=count)
+
+
+@CandidateSelector.register("nearest_and_best")
+class NearestAndBest(Nearest):
+    """The `count` nearest mentions, and the `best` of the `pool` mentions before those.
+
+    The best are those with the highest m(j) + q_i' k_j, where q and k are projections of `size`.
+    That product is also part of the link score, which is how it is trained (Lee et al. 2018).
+    The pool is bounded, so the cost is linear in the length of the document.
+    """
+
+    def __init__(
+        self,
+        mention_dim: int,
+        count: int = 30,
+        best: int = 20,
+        pool: int = 8192,
+        size: int = 128,
+        dropout: float = 0.2,
+        block_size: int = 512,
+    ) -> None:
+        super().__init__(count)
+        self._best, self._pool, self._block_size = best, pool, block_size
+        self.queries = nn.Linear(mention_dim, size)
+        self.keys = nn.Linear(mention_dim, size, bias=False)
+        self.dropout = Dropout(dropout)
+        self._scale = size**-0.5
+
+    def forward(self, mentions: Mentions) -> Candidates:
+        near = super().forward(mentions)
+        reach = near.reach + self._pool
+        best = min(self._best, self._pool, max(len(mentions) - 1 - near.reach, 0))
+        queries = self.queries(self.dropout(mentions.vectors)) * self._scale
+        keys = self.keys(self.dropout(mentions.vectors))
+        places = torch.arange(len(mentions), device=keys.device)
+        indices, masks, scores = [], [], []
+        for rows in blocks(len(mentions), self._block_size):
+            window = slice(max(rows.start - reach, 0), max(rows.stop, best))
+            # (rows, window)
+            products = linear(queries[rows], keys[window]).float()
+            distances = places[rows, None] - places[window]
+            ranks = (products + mentions.scores[window]).detach()
+            ranks.masked_fill_((distances <= near.reach) | (distances > reach), -torch.inf)
+            values, far = ranks.topk(best, dim=1)
+            far = torch.where(values.isfinite(), far + window.start, places[rows, None])
+            indices.append(torch.cat([near.indices[rows], far], dim=1))
+            masks.append(torch.cat([near.mask[rows], values.isfinite()], dim=1))
+            scores.append(products.gather(1, indices[-1] - window.start))
+        return Candidates(torch.cat(indices), torch.cat(masks), reach, torch.cat(scores))

@@ -1,0 +1,84 @@
+"""From the link table to clusters."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import torch
+from allennlp.common import Registrable
+from torch import Tensor, nn
+
+from coref_zoo.document import Span
+from coref_zoo.modules.structures import Context, Links, blocks
+
+
+class Decision(NamedTuple):
+    """What became of one mention."""
+
+    span: Span
+    antecedent: Span | None
+    log_odds: float  # that the antecedent's chain is right, or that there rightly is none
+    stands_alone: bool  # it is reported even if nothing links to it
+
+
+def clusters_of(decisions: Iterable[Decision]) -> list[list[Span]]:
+    """The chains that decisions in text order make, in the order of their first mentions."""
+    chain_of: dict[Span, list[Span]] = {}
+    chains = []
+    for span, antecedent, _, stands_alone in decisions:
+        if antecedent is None:
+            chain_of[span] = []
+            chains.append((chain_of[span], stands_alone))
+        else:
+            chain_of[span] = chain_of[antecedent]
+        chain_of[span].append(span)
+    return [chain for chain, stands_alone in chains if stands_alone or len(chain) > 1]
+
+
+class Decoder(nn.Module, Registrable):
+    default_implementation = "best_antecedent"
+    singletons = False
+
+    def forward(self, context: Context, links: Links) -> list[Decision]:
+        """One decision for each kept mention, in text order."""
+        raise NotImplementedError
+
+
+@Decoder.register("best_antecedent")
+class BestAntecedent(Decoder):
+    """Links each mention to its best candidate, if that scores above 0.
+
+    A given mention is reported even if it is unlinked. With `singletons`, so is any span whose
+    mention score is above 0; the detection objective is what gives that score its meaning.
+    """
+
+    def __init__(self, singletons: bool = False) -> None:
+        super().__init__()
+        self.singletons = singletons
+
+    def forward(self, context: Context, links: Links) -> list[Decision]:
+        columns = links.scores.argmax(dim=1)
+        chosen = links.candidates.indices.gather(1, (columns[:, None] - 1).clamp(min=0))[:, 0]
+        antecedents = torch.where(columns > 0, chosen, -1).tolist()
+        chains: list[int] = []
+        for index, antecedent in enumerate(antecedents):
+            chains.append(index if antecedent < 0 else chains[antecedent])
+        log_odds = _log_odds(links, context.tensor(chains).long(), columns == 0).tolist()
+        alone = ((links.mentions.scores > 0) & self.singletons) | links.proposals.given
+        spans = context.passage_spans(links.mentions.spans)
+        return [
+            Decision(span, None if antecedent < 0 else spans[antecedent], odds, stands_alone)
+            for span, antecedent, odds, stands_alone in zip(
+                spans, antecedents, log_odds, alone.tolist(), strict=True
+            )
+        ]
+
+
+def _log_odds(links: Links, chains: Tensor, is_new: Tensor) -> Tensor:
+    """Candidates in one chain are not rivals, so their probabilities are added."""
+    parts = []
+    for rows in blocks(len(chains), 4096):
+        same = chains[links.candidates.indices[rows]] == chains[rows, None]
+        agrees, scores = torch.cat([is_new[rows, None], same], dim=1), links.scores[rows].detach()
+        support = scores.masked_fill(~agrees, -torch.inf).logsumexp(dim=1)
+        parts.append(support - scores.masked_fill(agrees, -torch.inf).logsumexp(dim=1))
+    return torch.cat(parts).clamp(-30, 30)

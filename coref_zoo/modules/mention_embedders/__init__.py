@@ -1,0 +1,1 @@
+"""Parts of a mention's vector. The Model concatenates them."""

@@ -1,0 +1,1 @@
+"""From indexed words to vectors."""

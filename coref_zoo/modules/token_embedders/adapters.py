@@ -1,0 +1,22 @@
+"""Low-rank adapters (Hu et al. 2021) for an encoder's linear layers."""
+
+import torch
+from torch import Tensor, nn
+
+from coref_zoo.modules.layers import Dropout
+
+
+class Adapter(nn.Module):
+    """Adds `up(down(x))` to a frozen linear layer's output. `up` starts at zero."""
+
+    def __init__(self, linear: nn.Linear, rank: int, dropout: float) -> None:
+        super().__init__()
+        self.down = nn.Linear(linear.in_features, rank, bias=False)
+        self.up = nn.Parameter(torch.zeros(rank, linear.out_features))
+        # The encoder's own dropout is off. This stands in for it, after the feed-forward block.
+        self.dropout = Dropout(dropout if linear.out_features < linear.in_features else 0.0)
+        linear.register_forward_hook(self._adapt)
+
+    def _adapt(self, linear: nn.Module, inputs: tuple[Tensor, ...], output: Tensor) -> Tensor:
+        adapted = torch.addmm(output.flatten(0, -2), self.down(inputs[0]).flatten(0, -2), self.up)
+        return self.dropout(adapted.view(output.shape))

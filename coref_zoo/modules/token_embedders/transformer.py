@@ -1,0 +1,143 @@
+"""Word vectors from any Hugging Face encoder with a fast tokenizer."""
+
+import hashlib
+from functools import partial
+from pathlib import Path
+from typing import Any, Optional
+
+import numpy as np
+import torch
+from allennlp.modules import TokenEmbedder
+from torch import Tensor, nn
+from torch.nn.functional import embedding_bag
+
+from coref_zoo.dataset_readers.encoders import encoder_folder, load_tokenizer, quiet_transformers
+from coref_zoo.errors import CorefZooError
+from coref_zoo.files import cache_folder
+from coref_zoo.modules.layers import Dropout
+from coref_zoo.modules.token_embedders.adapters import Adapter
+from coref_zoo.modules.token_embedders.layer_cache import LayerCache
+
+_TUNINGS = ("frozen", "adapters", "full")
+
+
+@TokenEmbedder.register("transformer_windows")
+class TransformerEmbedder(TokenEmbedder):
+    """A word is the mean of its pieces at `last_layer`, normalised and cut to `output_dim`.
+
+    `tuning` is `frozen`, `adapters` (of `rank`, on the layers above the first `frozen_layers`) or
+    `full`. Layers above `last_layer` are never run. Unless the tuning is `full`, the encoder's own
+    weights stay out of checkpoints and archives. With `cache`, training runs the frozen layers
+    once for each window, and keeps the result in the user's cache folder.
+    """
+
+    def __init__(
+        self,
+        model_name: str,
+        revision: Optional[str] = None,
+        tuning: str = "adapters",
+        last_layer: Optional[int] = None,
+        frozen_layers: int = 0,
+        rank: int = 16,
+        adapter_dropout: float = 0.1,
+        output_dim: Optional[int] = None,
+        dropout: float = 0.2,
+        cache: bool = True,
+    ) -> None:
+        super().__init__()
+        if tuning not in _TUNINGS:
+            raise CorefZooError(f"tuning is {tuning!r}. Choose one of {', '.join(_TUNINGS)}.")
+        folder = encoder_folder(model_name, revision)
+        self._tokenizer = load_tokenizer(model_name, revision)
+        self.encoder = _load(folder)
+        self._is_tuned, self._may_cache = tuning == "full", cache
+        layers = _layers(self.encoder, last_layer)
+        lower = {"frozen": len(layers), "adapters": frozen_layers, "full": 0}[tuning]
+        if tuning == "adapters" and not 0 <= lower < len(layers):
+            raise CorefZooError(f"frozen_layers must be below the {len(layers)} layers in use.")
+        self.encoder.requires_grad_(self._is_tuned)
+        adapted = layers[lower:].modules() if tuning == "adapters" else ()
+        self.adapters = nn.ModuleList(
+            Adapter(module, rank, adapter_dropout)
+            for module in adapted
+            if isinstance(module, nn.Linear)
+        )
+        stamps = [(f.name, f.stat().st_size, f.stat().st_mtime) for f in sorted(folder.iterdir())]
+        key = hashlib.sha256(repr((folder.resolve(), stamps, lower)).encode()).hexdigest()[:16]
+        self._cache = LayerCache(list(layers[:lower]), cache_folder() / "layers" / key)
+
+        width = self.encoder.config.hidden_size
+        self.head = nn.Sequential(nn.LayerNorm(width), Dropout(dropout))
+        if output_dim:
+            self.head.append(nn.Linear(width, output_dim))
+        self._output_dim = output_dim or width
+        if not self._is_tuned:
+            self.register_state_dict_post_hook(_leave_encoder_out)
+            self.register_load_state_dict_pre_hook(_put_encoder_back)
+
+    def get_output_dim(self) -> int:
+        return self._output_dim
+
+    def train(self, mode: bool = True) -> "TransformerEmbedder":
+        super().train(mode)
+        self.encoder.train(mode and self._is_tuned)
+        return self
+
+    def forward(self, pieces: Tensor, windows: Tensor) -> Tensor:
+        """`pieces` is (1, words, pieces) and `windows` is (1, words)."""
+        if self.training and self._may_cache and not self._is_tuned:
+            self._cache.turn_on()
+        starts = np.flatnonzero(np.diff(windows[0].cpu().numpy())) + 1
+        words = [
+            self._window(part, pieces.device) for part in np.split(pieces[0].cpu().numpy(), starts)
+        ]
+        return self.head(torch.cat(words))[None]
+
+    def _window(self, pieces: np.ndarray, device: torch.device) -> Tensor:
+        prefix, suffix = self._tokenizer.prefix, self._tokenizer.suffix
+        ids = np.array([[*prefix, *(pieces[pieces > 0] - 1), *suffix]], dtype=np.int64)
+        # (pieces, hidden_size)
+        states = self._cache.run(partial(self._encode, torch.as_tensor(ids, device=device)), ids)
+        bounds = np.concatenate([[0], (pieces > 0).sum(axis=1).cumsum()])
+        inside = torch.arange(len(prefix), len(prefix) + int(bounds[-1]), device=device)
+        offsets = torch.as_tensor(bounds[:-1], device=device)
+        return embedding_bag(inside, states.float(), offsets, mode="mean")
+
+    def _encode(self, ids: Tensor) -> Tensor:
+        return self.encoder(input_ids=ids).last_hidden_state[0]
+
+
+def _load(folder: Path) -> Any:
+    from transformers import AutoModel
+
+    try:
+        with quiet_transformers():
+            encoder = AutoModel.from_pretrained(folder, local_files_only=True, dtype=torch.float32)
+    except Exception as error:  # safetensors, torch and transformers each have their own
+        raise CorefZooError(
+            f"The encoder in {folder} cannot be read ({error}). Delete it and fetch it again."
+        ) from error
+    if getattr(encoder, "pooler", None) is not None:
+        encoder.pooler = None
+    return encoder
+
+
+def _layers(encoder: Any, last_layer: Optional[int]) -> nn.ModuleList:
+    """The encoder's stack of layers, after cutting off those above `last_layer`."""
+    count = encoder.config.num_hidden_layers
+    stacks = [m for m in encoder.modules() if isinstance(m, nn.ModuleList) and len(m) == count]
+    if last_layer is not None and not (stacks and 1 <= last_layer <= count):
+        raise CorefZooError(f"last_layer is {last_layer}, but the encoder has no such layer.")
+    if not stacks:  # its layers share their weights, so none can be told from the others
+        return nn.ModuleList()
+    del stacks[0][last_layer or count :]
+    return stacks[0]
+
+
+def _leave_encoder_out(module: Any, state: dict[str, Tensor], prefix: str, *_: Any) -> None:
+    for name in [name for name in state if name.startswith(f"{prefix}encoder.")]:
+        del state[name]
+
+
+def _put_encoder_back(module: Any, state: dict[str, Tensor], prefix: str, *_: Any) -> None:
+    state.update(module.encoder.state_dict(prefix=f"{prefix}encoder."))

@@ -1,0 +1,108 @@
+"""One input object, checked and turned into a document."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from coref_zoo.document import Document, Mention
+from coref_zoo.errors import CorefZooError
+from coref_zoo.formats import limits
+from coref_zoo.formats.source import quoted
+from coref_zoo.text.tokenization import tokenize
+
+_SHAPES = 'Give {"document": "Some text."} or {"sentences": [["Some", "words", "."]]}.'
+
+
+@dataclass(frozen=True)
+class Request:
+    document: Document
+    given: tuple[Mention, ...] | None = None  # the mentions to cluster, if the user has them
+
+
+def parse_request(inputs: Any, language: str) -> Request:
+    """`document` is a text or a list of words. With `sentences`, more can be said of them."""
+    if not isinstance(inputs, dict):
+        raise CorefZooError(f"The input is not a JSON object. {_SHAPES}")
+    text, sentences = inputs.get("document"), inputs.get("sentences")
+    if sentences is None and isinstance(text, list):
+        sentences = _split_at_stops(text)
+    elif text is not None and sentences is not None and not isinstance(text, list):
+        raise CorefZooError("The input has both `document` and `sentences`. Give one of them.")
+    if sentences is not None:
+        document = _with_speakers(_from_sentences(sentences), sentences, inputs.get("speakers"))
+    elif not isinstance(text, str):
+        raise CorefZooError(f"The input has no `document` text and no `sentences`. {_SHAPES}")
+    elif extra := [key for key in ("speakers", "mentions") if inputs.get(key) is not None]:
+        raise CorefZooError(f"`{extra[0]}` counts tokens, so give `sentences`, not `document`.")
+    else:
+        document = tokenize(text, language)
+    genre = inputs.get("genre")
+    if genre is not None and not isinstance(genre, str):
+        raise CorefZooError(f"`genre` is {quoted(genre)}. Give a string.")
+    name = inputs.get("id", inputs.get("doc_key"))
+    document = replace(document, genre=genre or None, id=document.id if name is None else str(name))
+    return Request(document, _mentions(inputs.get("mentions"), len(document.tokens)))
+
+
+def _split_at_stops(words: list[Any]) -> list[list[Any]]:
+    sentences: list[list[Any]] = [[]]
+    for word in words:
+        sentences[-1].append(word)
+        if word in (".", "!", "?", "…"):
+            sentences.append([])
+    return sentences
+
+
+def _from_sentences(sentences: Any) -> Document:
+    if not isinstance(sentences, list) or not all(isinstance(words, list) for words in sentences):
+        raise CorefZooError(f"`sentences` is not a list of lists of words. {_SHAPES}")
+    if sum(map(len, sentences)) > limits.TOKENS:
+        raise CorefZooError(
+            f"The document is past the limit of {limits.TOKENS:,} tokens. Split it."
+        )
+    for words in sentences:
+        for word in words:
+            if not isinstance(word, str) or not word:
+                raise CorefZooError(f"{quoted(word)} is not a word. Give non-empty strings.")
+    return Document.from_words(sentences)
+
+
+def _with_speakers(document: Document, sentences: list[list[str]], speakers: Any) -> Document:
+    if speakers is None:
+        return document
+    shapes = (
+        f"`speakers` must have one name for each of the {len(sentences)} sentences, "
+        f"or one for each of the {len(document.tokens)} tokens."
+    )
+    if not isinstance(speakers, list):
+        raise CorefZooError(shapes)
+    if len(speakers) == len(sentences):
+        rows = [
+            names if isinstance(names, list) else [names] * len(words)
+            for names, words in zip(speakers, sentences, strict=True)
+        ]
+        if list(map(len, rows)) != list(map(len, sentences)):
+            raise CorefZooError(shapes)
+        speakers = [name for row in rows for name in row]
+    if len(speakers) != len(document.tokens) or any(isinstance(s, list | dict) for s in speakers):
+        raise CorefZooError(shapes)
+    tokens = (
+        replace(token, speaker=None if name in (None, "", "-") else str(name))
+        for token, name in zip(document.tokens, speakers, strict=True)
+    )
+    return replace(document, tokens=tuple(tokens))
+
+
+def _mentions(spans: Any, length: int) -> tuple[Mention, ...] | None:
+    if spans is None:
+        return None
+    if not isinstance(spans, list | tuple) or len(spans) > limits.MENTIONS:
+        raise CorefZooError(f"`mentions` must list at most {limits.MENTIONS:,} [start, end] spans.")
+    for span in spans:
+        if not isinstance(span, list | tuple) or [type(bound) for bound in span] != [int, int]:
+            raise CorefZooError(f"The mention {quoted(span)} is not a [start, end] pair of tokens.")
+        if not 0 <= span[0] <= span[1] < length:
+            raise CorefZooError(
+                f"The mention {list(span)} is not within the document's {length} tokens. Spans "
+                f"count from 0 through the whole document, and include their end."
+            )
+    return tuple(Mention(*span) for span in sorted(set(map(tuple, spans))))

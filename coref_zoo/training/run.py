@@ -1,0 +1,51 @@
+"""The top of a training config: sets up the run's log, and explains mistakes in the config."""
+
+import logging
+import os
+import sys
+from typing import Any
+
+from allennlp.commands.train import TrainModel
+from allennlp.common import Params
+from allennlp.common.checks import ConfigurationError
+from allennlp.common.util import is_distributed
+
+from coref_zoo.console import show_notes
+from coref_zoo.errors import CorefZooError
+from coref_zoo.models.manifest import write_manifest
+
+
+@TrainModel.register("coref_zoo", constructor="from_partial_objects")
+class Run(TrainModel):
+    """Sends AllenNLP's log to `out.log` alone, and our few notes to the terminal as well."""
+
+    @classmethod
+    def from_params(cls, params: Params, *args: Any, **extras: Any) -> Any:
+        _quiet_terminal(is_primary=extras["local_rank"] == 0)
+        if is_distributed() and params.get("evaluate_on_test", False):
+            raise CorefZooError(
+                "Distributed runs cannot evaluate_on_test. Use `allennlp evaluate`."
+            )
+        write_manifest(extras["serialization_dir"])
+        try:
+            return super().from_params(params, *args, **extras)
+        except (ConfigurationError, TypeError, ValueError) as error:
+            raise config_error(error) from error
+
+
+def config_error(error: Exception) -> CorefZooError:
+    message = " ".join(str(error).split()).split(" You should either use the --include-package")[0]
+    return CorefZooError(f"The config has a mistake: {message}")
+
+
+def _quiet_terminal(is_primary: bool) -> None:
+    root = logging.getLogger()
+    if not os.environ.get("ALLENNLP_DEBUG"):
+        root.setLevel(logging.INFO)
+        for handler in list(root.handlers):
+            if isinstance(handler, logging.FileHandler):
+                handler.setLevel(logging.INFO)
+            elif getattr(handler, "stream", None) is sys.stdout:
+                root.removeHandler(handler)
+    if is_primary:
+        show_notes()

@@ -1,0 +1,63 @@
+"""AllenNLP's trainer, made safe to kill at any moment."""
+
+import os
+from collections.abc import Callable
+from typing import Any
+
+import torch
+from allennlp.training import Checkpointer, GradientDescentTrainer, Trainer
+
+from coref_zoo.errors import CorefZooError
+from coref_zoo.files import atomic_path
+
+BEST = "best.th"
+
+
+def save_whole(state: Any, path: str) -> None:
+    with atomic_path(path) as partial:
+        torch.save(state, partial)
+
+
+@Checkpointer.register("atomic")
+class AtomicCheckpointer(Checkpointer):
+    """A checkpoint is found by its model file, so that one appears last, and whole."""
+
+    def save_checkpoint(self, trainer: Trainer) -> None:
+        if (state := trainer.get_checkpoint_state()) is not None:
+            moment = [state.trainer_state[f"{n}_completed"] for n in ("epochs", "batches_in_epoch")]
+            save_whole(state.trainer_state, self._training_state_path(*moment))
+            save_whole(state.model_state, self._model_state_path(*moment))
+        super().save_checkpoint(trainer)  # finds both files there, and prunes the old ones
+
+
+@Trainer.register("coref_zoo", constructor="from_partial_objects")
+class RecoverableTrainer(GradientDescentTrainer):
+    """`gradient_descent`, with the same settings, but it refuses a setting that it does not know,
+    and a recovered run neither forgets its best epoch nor goes on after stopping early."""
+
+    def __init__(self, *args: Any, **settings: Any) -> None:
+        known: Callable[..., None] = GradientDescentTrainer.__init__
+        if unknown := settings.keys() - set(known.__code__.co_varnames):
+            raise CorefZooError(f"The trainer has no setting {min(unknown)}. Check its spelling.")
+        super().__init__(*args, **settings)
+
+    def _save_model_state(self, path: str) -> None:
+        save_whole(self.model.state_dict(), path)
+
+    def _load_model_state(self, path: str) -> None:
+        self.model.load_state_dict(torch.load(path, map_location="cpu"))
+
+    def _maybe_restore_checkpoint(self) -> None:
+        super()._maybe_restore_checkpoint()
+        if not self._start_after_epochs_completed:
+            return
+        self._best_model_filename = os.path.join(self._serialization_dir, BEST)
+        at_epoch_end = not self._start_after_batches_in_epoch_completed
+        # The best weights are written after the checkpoint, so the kill may have come between.
+        if self._primary and at_epoch_end and self._metric_tracker.is_best_so_far():
+            self._finalize_model()
+            self._save_model_state(self._best_model_filename)
+            if self._moving_average is not None:
+                self._moving_average.restore()
+        if self._metric_tracker.should_stop_early():
+            self._num_epochs = self._start_after_epochs_completed

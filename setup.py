@@ -1,0 +1,82 @@
+import re
+from pathlib import Path
+
+from setuptools import find_packages, setup
+from setuptools._distutils.command.install_data import install_data
+
+HERE = Path(__file__).parent
+
+
+class InstallBesidePackages(install_data):
+    """Python reads a .pth file only in site-packages, where setuptools has no option to put one."""
+
+    def finalize_options(self):
+        self.install_dir = self.get_finalized_command("install").install_lib
+        super().finalize_options()
+
+
+setup(
+    name="coref_zoo",
+    version=re.search(r'__version__ = "(.+)"', (HERE / "coref_zoo/__init__.py").read_text())[1],
+    description="A declarative model zoo for coreference resolution in English and Russian",
+    long_description=(HERE / "README.md").read_text(encoding="utf-8"),
+    long_description_content_type="text/markdown",
+    license="Apache-2.0",
+    python_requires=">=3.11",
+    packages=[*find_packages(include=["coref_zoo*"]), "coref_zoo.training_config"],
+    package_dir={"coref_zoo.training_config": "training_config"},
+    package_data={
+        "coref_zoo": ["py.typed"],
+        "coref_zoo.compat": ["allennlp.txt"],
+        "coref_zoo.corpora": ["sample/*", "*.txt", "*.json", "*.tsv", "*.sha256"],
+        "coref_zoo.pretrained": ["*.tar.gz", "*.md"],
+        "coref_zoo.report": ["templates/*"],
+        "coref_zoo.training_config": ["*.jsonnet", "lib/*.libsonnet"],
+    },
+    data_files=[("", ["coref_zoo.pth"])],
+    cmdclass={"install_data": InstallBesidePackages},
+    # AllenNLP itself is installed without its pins, from coref_zoo/compat/allennlp.txt.
+    install_requires=[
+        "conllu>=6",
+        "gensim>=4.4",
+        "huggingface-hub>=1",
+        "jinja2>=3.1",
+        "jsonnet>=0.21",
+        "natasha>=1.6",
+        "numpy>=2",
+        "pymorphy3>=2",
+        "razdel>=0.5",
+        "scipy>=1.13",
+        "spacy>=3.8",
+        "torch>=2.6",
+        "tqdm>=4.66",
+        "transformers>=5",
+        "typer>=0.12",
+        # What AllenNLP imports.
+        "base58",
+        "cached-path>=1.8",
+        "dill",
+        "more-itertools",
+        "nltk",
+        "tensorboardX",
+        "termcolor",
+    ],
+    extras_require={
+        "dask": ["dask[distributed]>=2024.1"],
+        "dev": [
+            "hypothesis",
+            "import-linter",
+            "matplotlib",
+            "mypy",
+            "pytest",
+            "pytest-xdist",
+            "ruff",
+        ],
+    },
+    entry_points={
+        "console_scripts": [
+            "coref-zoo = coref_zoo.cli.main:main",
+            "allennlp = coref_zoo.compat.installer:launch",
+        ],
+    },
+)

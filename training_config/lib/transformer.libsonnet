@@ -1,0 +1,47 @@
+// A pretrained encoder with low-rank adapters, under an end-to-end head. It trains on one CPU core.
+local run = import 'run.libsonnet';
+
+{
+  roberta:: { model_name: 'FacebookAI/roberta-base', revision: 'e2da8e2f811d1448a5b465c236feacd80ffbac7b' },
+  xlm_roberta:: { model_name: 'FacebookAI/xlm-roberta-base', revision: 'e73636d4f797dec63c3081bb6ed5c7b0bb3f2089' },
+
+  on(corpus, encoder):: run.on(corpus) {
+    dataset_reader+: { token_indexers: { pieces: encoder { type: 'transformer_windows', window: 380 } } },
+    model: {
+      type: 'coref_zoo',
+      text_field_embedder: {
+        token_embedders: {
+          // With a GPU, try tuning: 'full' and last_layer: 12, with a rate of 2e-5 for the encoder.
+          pieces: encoder {
+            type: 'transformer_windows',
+            tuning: 'adapters',
+            frozen_layers: 6,
+            last_layer: 10,
+            rank: 16,
+            output_dim: 384,
+          },
+        },
+      },
+      mention_embedders: ['endpoints', { type: 'head_attention', hidden_dims: [64] }, 'width'],
+      mention_proposer: { type: 'spans', max_width: 30, spans_per_word: 0.3, hidden_dims: [256] },
+      candidate_selector: { type: 'nearest_and_best', count: 15, best: 25, pool: 8192 },
+      pair_embedders: [
+        'mention_distance',
+        'sentence_distance',
+        'nesting',
+        { type: 'exact_match', lemmas: false },
+        { type: 'endpoint_match', lemmas: false },
+        { type: 'partial_match', lemmas: false },
+      ],
+      antecedent_scorer: { type: 'pair_ffnn', reduced_dim: 384, hidden_dims: [256] },
+      objectives: { links: 'marginal_likelihood', mentions: { type: 'detection', weight: 0.5 } },
+      crop: { max_words: 2000 },
+    },
+    trainer: run.trainer {
+      optimizer: { type: 'adamw', lr: 1e-3, weight_decay: 0.01 },
+      learning_rate_scheduler: { type: 'linear_with_warmup', warmup_steps: 40 },
+      num_epochs: 5,
+      patience: self.num_epochs,
+    },
+  },
+}

@@ -1,0 +1,9 @@
+// The recipe of zoo://en.
+local transformer = import 'lib/transformer.libsonnet';
+
+transformer.on('ontogum', transformer.roberta) {
+  model+: {
+    // Users' text seldom names its speakers, so half of the documents are read without them.
+    pair_embedders+: [{ type: 'speaker', withheld: 0.5 }],
+  },
+}
