@@ -57,8 +57,9 @@ def analyse(document: Document, language: str, *, replace: bool = False) -> Docu
         if not (replace or lacks_feats or any(t.lemma is None or t.upos is None for t in own)):
             continue
         tags = russian.tag([token.text for token in own])
+        found = Token("")
         for index, (token, (upos, feats)) in enumerate(zip(own, tags, strict=True), sentence.start):
-            found = _read(token.text, upos, feats)
+            found = _read(token.text, upos, feats | _shared_with_name(token.text, found))
             keeps_feats = token.feats or (token.upos and not lacks_feats)
             result[index] = dataclasses.replace(
                 token,
@@ -86,6 +87,21 @@ def _read(word: str, upos: str, feats: dict[str, str]) -> Token:
             lemma = _lemma(parse)
     joined = "|".join(f"{name}={value}" for name, value in sorted(feats.items()))
     return Token(word, russian.plain(lemma), upos, feats=joined or None)
+
+
+def _shared_with_name(word: str, before: Token) -> dict[str, str]:
+    """A surname has the gender and case of the name before it, if it can: `Анну Громову`."""
+    if before.upos != "PROPN" or "Animacy=Anim" not in (before.feats or "") or word[:1].islower():
+        return {}
+    feats = dict(pair.partition("=")[::2] for pair in (before.feats or "").split("|"))
+    wanted = {
+        russian.GENDERS.get(feats.get("Gender", "")),
+        russian.CASES.get(feats.get("Case", "")),
+    }
+    for parse in russian.parses(word):
+        if wanted <= parse.tag.grammemes and {"Surn", "Patr"} & parse.tag.grammemes:
+            return feats
+    return {}
 
 
 def is_name(parse: Parse) -> bool:

@@ -66,8 +66,8 @@ def tag(words: list[str]) -> list[tuple[str, dict[str, str]]]:
     """The word class and features of each word of one sentence, of any length."""
     with _loading:
         tagger = _tagger()
-    # The tagger's vocabulary seldom has ё.
-    words = [word.replace("\u0301", "").replace("ё", "е") or "_" for word in words]
+    # The tagger's vocabulary seldom has ё, and it would drop the word `<pad>`.
+    words = [word.replace("\u0301", "").replace("ё", "е").lstrip("<") or "_" for word in words]
     tags = []
     for start in range(0, len(words), _WINDOW):
         before = min(start, _CONTEXT)

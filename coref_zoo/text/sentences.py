@@ -17,6 +17,7 @@ LONGEST_SENTENCE = 300  # words; text without full stops is cut, to bound the co
 _LINE_BREAK = re.compile("\r\n|[\n\r\v\x85\u2028]")
 _PARAGRAPH_BREAK = re.compile("[\f\u2029]")
 _TERMINAL = re.compile("[.!?…。！？؟।]+")
+_FOOTNOTE = re.compile(r"\[\w[\w,]*\]")
 _CLOSERS = frozenset("\"'”’»)]」』")
 _BULLETS = frozenset("-*•–—·")
 _SAYING = frozenset({"said", "says", "asked", "asks", "cried", "shouted", "replied", "whispered"})
@@ -82,7 +83,7 @@ def _starts(words: list[str], chars: list[Span], start: int, stop: int) -> Itera
         while after < stop and words[after] in _CLOSERS and chars[after][0] == chars[after - 1][1]:
             after += 1
         # Footnote marks stay with their sentence: `It fell. [3]`
-        while after + 2 < stop and words[after] + words[after + 2] == "[]":
+        while after + 2 < stop and _FOOTNOTE.fullmatch("".join(words[after : after + 3])):
             after += 3
         if after == stop or _TERMINAL.fullmatch(words[after]) or words[after] in (",", ";", ":"):
             continue
@@ -124,7 +125,7 @@ def _add_line_ends(starts: set[int], words: list[str], chars: list[Span], lines:
         if words[stop] in _BULLETS and (line[0] in _BULLETS or last == ":" or first[:1].isupper()):
             starts.add(stop)
             continue
-        goes_on = last in (",", ";", "-") or _FUNCTION_WORDS.fullmatch(last)
+        goes_on = last in (",", ";", "-") or bool(_FUNCTION_WORDS.fullmatch(last))
         # RuCor keeps a quotation with the words that introduce it.
         goes_on = goes_on or (last == ":" and words[stop] in ("«", '"'))
         if goes_on or _TITLES.fullmatch(last) or not first or first[0].islower():

@@ -1,0 +1,48 @@
+"""The case of a Russian third-person pronoun, from its form and its preposition."""
+
+import re
+
+_BY_FORM = {
+    **dict.fromkeys(("он", "она", "оно", "они"), "nomn"),
+    **dict.fromkeys(("ему", "нему", "ей"), "datv"),
+    **dict.fromkeys(("ею", "нею", "ими", "ними"), "ablt"),
+    "нем": "loct",
+}
+_POSSIBLE = {
+    "него": {"gent", "accs"},
+    "нее": {"gent", "accs"},
+    "них": {"gent", "accs", "loct"},
+    "ней": {"datv", "ablt", "loct"},
+    "ним": {"datv", "ablt"},
+}
+_GOVERNED = {
+    "gent": "без для до из из-за из-под от у с со около возле вокруг после против кроме вместо "
+    "мимо среди ради вдоль внутри насчет напротив позади впереди помимо вблизи относительно",
+    "datv": "к ко по",
+    "accs": "в во на за под про через сквозь",
+    "ablt": "с со за под над перед между",
+    "loct": "в во на о об обо при",
+}
+# Prepositions whose form depends on the next word: the short form, the long one, and when.
+_EUPHONY = (
+    ("о", "об", "[аиоуэ]"),
+    ("в", "во", "[вф][^аеёиоуыэюяь]|многи|льв"),
+    ("с", "со", "[сзшж][^аеёиоуыэюяь]|щ|вс|вт|многи|льв"),
+    ("к", "ко", "вс|вт|многи|льв"),
+)
+
+
+def case_of(form: str, before: str, is_plural: bool) -> str | None:
+    """None where two cases are possible, as in `на них`. `form` has е for ё."""
+    if form == "им":
+        return "datv" if is_plural else "ablt"
+    cases = [case for case in _POSSIBLE.get(form, ()) if before in _GOVERNED[case].split()]
+    return cases[0] if len(cases) == 1 else _BY_FORM.get(form)
+
+
+def preposition_before(preposition: str, word: str) -> str:
+    """The form that a preposition takes before the word: `о` or `об`."""
+    for short, long, beginning in _EUPHONY:
+        if preposition in (short, long):
+            return long if re.match(beginning, word.lower()) else short
+    return preposition
