@@ -29,7 +29,7 @@ NO_PART = "00"
 _END = re.compile(r"#\s*end\s+document", re.IGNORECASE)
 _HEADER = re.compile(r"(.*);\s*part\s+([0-9]{1,9})", re.IGNORECASE)
 _CHAIN_ID = re.compile(r"[\w.-]*[0-9]")
-_SPACES = re.compile(r"[ \t]+")
+_SPACES = re.compile(r"(?<!\xa0)\xa0*+[ \t][ \t\xa0]*")
 _NO_VALUE = ("-", "_")
 _NO_CHAINS = ("-", "_", "*", "")
 
@@ -43,7 +43,7 @@ def read(source: Source) -> Iterator[Document]:
                 builder.end_sentence()
         elif row[0] != "#" or (builder and builder.is_hash_word(row)):
             builder = builder or _Builder(source, None)
-            builder.add(row)
+            builder.add(row, ends_in_tab=line.endswith("\t"))
         elif begin := BEGIN.match(line.lstrip()):
             if builder:
                 yield builder.finish()
@@ -67,6 +67,8 @@ def parse_header(header: str) -> tuple[str, int | None]:
 def split_row(row: str) -> list[str]:
     """Tabs alone part the columns if they can, since a word or a speaker may hold a space."""
     cells = row.split("\t")
+    if len(cells) == 1 and " " not in row:
+        return row.split()  # no-break spaces, as copied from a web page
     if " " in row or "" in cells:
         cells = [cell for cell in (cell.strip(" ") for cell in cells) if cell]
         counters = cells[1:3] if len(cells) > 4 else []
@@ -77,10 +79,10 @@ def split_row(row: str) -> list[str]:
 
 def word_column(cells: list[str]) -> int:
     if len(cells) >= 4 and is_number(cells[2]) and is_number(cells[1]):
-        return 3
+        return 2 if len(cells) == 4 and is_chains_cell(cells[3]) else 3
     if len(cells) >= 3 and is_number(cells[0]):
         return 1
-    if len(cells) == 4 and is_number(cells[1]):
+    if len(cells) >= 4 and is_number(cells[1]):
         return 2
     if len(cells) == 2:
         return 0 if is_chains_cell(cells[1]) or not is_number(cells[0]) else 1
@@ -120,10 +122,15 @@ class _Builder:
         cells = split_row(row)
         return self.column <= 0 and len(cells) == 2 and is_chains_cell(cells[1])
 
-    def add(self, row: str) -> None:
+    def add(self, row: str, ends_in_tab: bool) -> None:
         cells = split_row(row)
         if self.column < 0:
             self.column = word_column(cells)
+            if self.column == 3 and not is_number("".join(cells[2:3])):
+                raise self.source.error(
+                    f"the row {quoted(row)} is in no known layout. Write the columns as "
+                    "'name part index word ... chains' or 'index word chains'."
+                )
             self.has_part = self.column != 3 or cells[1:2] != [NO_PART]
         column = self.column
         if len(cells) <= column + self.has_placeholders:
@@ -136,7 +143,8 @@ class _Builder:
             if index <= 1 and index < self.index:  # the blank line between sentences is lost
                 self.end_sentence()
             self.index = index
-        cell = cells.pop() if len(cells) > column + 1 else ""
+        is_empty = len(cells) == column + 1 or (ends_in_tab and not is_chains_cell(cells[-1]))
+        cell = "" if is_empty else cells.pop()
         if cell in _NO_CHAINS:
             self.has_placeholders = self.has_placeholders or bool(cell)
         else:

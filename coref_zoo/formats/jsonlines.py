@@ -129,8 +129,9 @@ def _chains(clusters: Any, length: int, source: Source) -> tuple[Chain, ...]:
     for cluster in clusters:
         chain = []
         for span in cluster:
-            if _is_list_of(span, int) and len(span) == 2 and 0 <= span[0] <= span[1] < length:
-                chain.append(Mention(*span))
+            is_pair = _is_list_of(span, int, float) and len(span) == 2
+            if is_pair and 0 <= span[0] <= span[1] < length and not span[0] % 1 + span[1] % 1:
+                chain.append(Mention(int(span[0]), int(span[1])))
             else:
                 source.bad_mention(
                     f"the mention {quoted(span)} is not [first, last] within the document's "

@@ -72,6 +72,7 @@ _PRONOUNS = {
 _USUAL_GROUPS = {
     "S": "в во к ко с со у о об по при за из от до на для над под без после кроме через перед",
     "C": "и а но или если как когда хотя чтобы однако зато либо",
+    "R": "сейчас теперь потом потому поэтому причем например",
     "Q": "не ни да нет вот ведь даже ну лишь только именно пусть",
 }
 _USUAL_PRONOUNS = """
@@ -81,7 +82,7 @@ _USUAL_PRONOUNS = """
     она:она:P-3fsnn ей:она:P-3fsdn нее:она:P-3fsan они:они:P-3-pnn им:они:P-3-pdn
     его:его:P-----a ее:ее:P-----a их:их:P-----a свое:свой:P--nsaa своем:свой:P--msla
     это:это:P--nsnn то:то:P--nsnn тем:то:P--nsin все:все:P--nsnn что:что:P--nsnn кто:кто:P--msnn
-    так:так:P-----r поэтому:поэтому:P-----r
+    этот:этот:P--msna эта:этот:P--fsna эти:этот:P---pna там:там:P-----r так:так:P-----r
 """
 _USUAL = {word: (word, tag) for tag, words in _USUAL_GROUPS.items() for word in words.split()} | {
     word: (lemma, tag) for word, lemma, tag in (item.split(":") for item in _USUAL_PRONOUNS.split())

@@ -10,6 +10,7 @@ are labels that a model could read by mistake, so they are not kept.
 """
 
 import logging
+import unicodedata
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -81,7 +82,9 @@ def _read_words(source: Source) -> dict[str, list[_Word]]:
     for row in rows(source, "doc_id", "shift", "length", "token", "lemma", "gram"):
         words = texts.setdefault(str(number(row[0], "doc_id", source)), {})
         shift, length = number(row[1], "shift", source), number(row[2], "length", source)
-        text, lemma = row[3:5] if len(row[3]) == length else map(unquote, row[3:5])
+        cells = row[3:5] if len(row[3]) == length else map(unquote, row[3:5])
+        text, lemma = (unicodedata.normalize("NFC", cell) for cell in cells)
+        text = row[3] if len(row[3]) == length else text
         if len(text) != length or not text:
             raise source.error(
                 f"the token {quoted(text)} does not have its length of {length}. {SPREADSHEET_CURE}"
@@ -90,6 +93,8 @@ def _read_words(source: Source) -> dict[str, list[_Word]]:
             raise source.error(f"a second token has the shift {shift}. Remove the repeated row.")
         words[shift] = _Word(shift, text, lemma.lstrip("\ufeff"), unquote(row[5]))
         source.check_size(tokens=len(words))
+    if not texts:
+        raise source.error("the table has no tokens, so there are no documents. Restore its rows.")
     return {id: sorted(words.values()) for id, words in texts.items()}
 
 
@@ -114,6 +119,12 @@ def _read_groups(source: Source, texts: dict[str, list[_Word]]) -> dict[str, lis
             mention = Mention(words[0], words[-1], tuple(words if len(words) == 1 else heads))
             groups[id].append(_Group(variant, chain, mention))
             source.check_size(mentions=len(groups[id]))
+    if bare := [id for id in groups if not groups[id]]:
+        source.warn(
+            f"the table ends with no mention in {len(bare)} document(s), such as {bare[0]}, "
+            "so it may be cut short.",
+            source.line,
+        )
     return groups
 
 

@@ -45,7 +45,7 @@ def rows(source: Source, *columns: str) -> Iterator[list[str]]:
             )
         cells += [""] * (len(names) - len(cells))
         values = [cells[place].strip() for place in places]
-        if any(values) and tuple(values) != columns:
+        if "".join(values).strip('"') and tuple(values) != columns:
             yield values
 
 

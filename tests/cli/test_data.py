@@ -1,0 +1,80 @@
+import json
+import logging
+import os
+import subprocess
+import sys
+
+import pytest
+from typer.testing import CliRunner
+
+from coref_zoo import formats
+from coref_zoo.cli.main import app
+from coref_zoo.corpora.sources import SOURCES
+from coref_zoo.errors import CorefZooError
+from tests.formats.helpers import conll, save
+
+
+def run(*arguments):
+    result = CliRunner().invoke(app, list(map(str, arguments)), catch_exceptions=False)
+    assert result.exit_code == 0, result.output
+    return result.stdout
+
+
+def test_stats(fixtures):
+    path = fixtures / "formats/barco.conllu"
+    result = json.loads(run("stats", path, "--json"))
+    keys = ("documents", "sentences", "tokens", "mentions", "chains", "discontinuous_or_zero")
+    assert [result[key] for key in keys] == [2, 3, 15, 6, 4, 2]
+    assert result["span_limits"][:3] == [
+        {"limit": 1, "lost": 2, "share": 2 / 6},
+        {"limit": 2, "lost": 1, "share": 1 / 6},
+        {"limit": 3, "lost": 0, "share": 0},
+    ]
+    rows = [line.split() for line in run("stats", path).splitlines()]
+    assert ["tokens", "15"] in rows and ["2", "1", "16.7%"] in rows
+
+
+def test_stats_counts_repeats_and_takes_a_corpus_without_mentions(tmp_path):
+    result = json.loads(run("stats", save(tmp_path, conll("(1)|(2)", "(1)")), "--json"))
+    assert (result["repeated_spans"], result["singletons"]) == (1, 1)
+    assert "span limit" not in run("stats", save(tmp_path, conll("-")))
+
+
+def test_convert_takes_a_name(tmp_path):
+    run("convert", "sample:dev", tmp_path / "new/dev.conllu")
+    before, after = (
+        json.loads(run("stats", data, "--json")) for data in ("sample:dev", tmp_path / "new")
+    )
+    assert all(before[key] == after[key] > 0 for key in ("tokens", "mentions", "chains"))
+
+
+def test_convert_never_overwrites_its_input(tmp_path):
+    path = save(tmp_path, conll("(1)"), "a.conll")
+    for data in (path, tmp_path):
+        with pytest.raises(CorefZooError, match="also read as input"):
+            run("convert", data, path)
+    assert path.read_text() == conll("(1)")
+
+
+def test_a_mistake_is_one_line_and_writes_nothing(tmp_path, fixtures):
+    path, output = save(tmp_path, conll("(1)", "Я"), "данные.conll"), tmp_path / "out.jsonl"
+    result = subprocess.run(
+        [sys.executable, "-m", "coref_zoo.cli.main", "convert", path, output],
+        capture_output=True,
+        cwd=fixtures.parent,
+        env=os.environ | {"LC_ALL": "C"},
+    )
+    (line,) = result.stderr.decode().splitlines()
+    assert result.returncode == 1 and line.startswith(f"error: {path}, line 3: ")
+    assert list(tmp_path.iterdir()) == [path]
+    run("convert", path, output, "--skip-bad-mentions")
+    assert [d.clusters() for d in formats.read(output)] == [[[(0, 0)]]]
+
+
+def test_download_to_a_folder(tmp_path, monkeypatch, caplog):
+    caplog.set_level(logging.INFO)
+    monkeypatch.setitem(SOURCES, "rucor", lambda: {"Tokens.txt": b""})
+    assert run("download", "rucor", "--to", tmp_path) == f"{tmp_path / 'rucor'}\n"
+    assert f"set COREF_ZOO_DATA={tmp_path}" in caplog.text
+    with pytest.raises(CorefZooError, match="Use one of: rucor, ontogum, litbank"):
+        run("download", "gap")

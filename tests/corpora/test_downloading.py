@@ -1,0 +1,165 @@
+"""Downloads from a server of our own that has GitHub's layout."""
+
+import io
+import logging
+import threading
+import zipfile
+from dataclasses import replace
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+
+from coref_zoo import corpora as zoo
+from coref_zoo.corpora import fetching
+from coref_zoo.corpora.sources import PINNED, SOURCES
+from coref_zoo.errors import CorefZooError
+from tests.formats.helpers import conll, conllu
+
+GUM_SPLITS = (
+    "# Splits\n## dev\n  * GUM_bio_a\n  * GUM_reddit_x\n## test\n  * GUM_bio_b\n"
+    "## test2\n  * GUM_poem_y\n## train\n  * GUM_bio_c\n"
+)
+
+
+class Handler(BaseHTTPRequestHandler):
+    def do_GET(self):
+        server = self.server
+        server.requests.append(self.path)
+        fault = server.faults.pop(0) if server.faults else None
+        body = server.files.get(self.path)
+        if body is None or fault == "busy":
+            self.send_error(503 if fault else 404)
+            return
+        self.send_response(200)
+        self.send_header("Content-Length", str(len(body)))
+        self.end_headers()
+        self.wfile.write(body[:-1] if fault == "cut" else body)
+
+    def log_message(self, *_):
+        pass
+
+
+@pytest.fixture
+def server(tmp_path, monkeypatch):
+    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
+        server.files, server.faults, server.requests = {}, [], []
+        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
+        monkeypatch.setenv("COREF_ZOO_MIRROR", f"http://127.0.0.1:{server.server_port}/")
+        monkeypatch.setenv("no_proxy", "127.0.0.1")
+        monkeypatch.setenv("COREF_ZOO_DATA", str(tmp_path))
+        monkeypatch.setattr(fetching, "_WAITS", (0, 0, 0))
+        yield server
+        server.shutdown()
+
+
+def serve(server, key, files):
+    source = PINNED[key]
+    root = f"/{source.repository}/{source.commit}/{source.folder}"
+    server.files |= {root + name: content for name, content in files.items()}
+
+
+@pytest.fixture
+def tiny(server, fixtures, monkeypatch):
+    """The server with tiny corpora, and the checksums pinned to them."""
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        archive.mkdir("rucoref_texts")
+        for path in (fixtures / "formats/rucor").iterdir():
+            archive.write(path, path.name)
+    folds = {
+        f"litbank_tenfold_splits/{fold}/{split}.ids": f"{split}.tsv\n".encode()
+        for fold in range(10)
+        for split in ("train", "dev", "test")
+    }
+    for key, files in {
+        "rucor": {"rucoref_29.10.2015.zip": packed.getvalue()},
+        "ontogum splits": {"splits.md": GUM_SPLITS.encode()},
+        "ontogum": {f"conllu/GUM_bio_{n}.conllu": conllu("", name=n).encode() for n in "abc"},
+        "litbank splits": folds,
+        "litbank": {
+            f"conll/{n}.conll": conll("-", name=n).encode() for n in ("train", "dev", "test")
+        },
+    }.items():
+        serve(server, key, files)
+        monkeypatch.setitem(PINNED, key, replace(PINNED[key], sha256=fetching.checksum(files)))
+    return server
+
+
+@pytest.mark.parametrize("name, id", [("rucor", "3"), ("ontogum", "b"), ("litbank", "test_0")])
+def test_a_missing_corpus_is_downloaded_once(tiny, tmp_path, caplog, name, id):
+    caplog.set_level(logging.INFO)
+    assert [d.id for d in zoo.read(f"{name}:test")] == [id]
+    assert "Licence: " in caplog.text and "Cite: " in caplog.text
+    tiny.requests.clear()
+    assert zoo.download(name) == tmp_path / name
+    assert not tiny.requests and list(tmp_path.iterdir()) == [tmp_path / name]
+
+
+def test_gums_licence_comes_too(tiny, tmp_path):
+    serve(tiny, "ontogum splits", {"LICENSE.md": b"terms"})
+    assert (zoo.download("ontogum", tmp_path / "new") / "LICENSE.md").read_bytes() == b"terms"
+
+
+def test_passing_faults_are_retried(tiny):
+    tiny.faults += ["busy", "cut"]
+    assert (zoo.download("rucor") / "Tokens.txt").exists() and len(tiny.requests) == 3
+
+
+@pytest.mark.parametrize(
+    "fault, message",
+    [("changed", "checksum"), ("gone", "404"), ("cut", "could not be read"), ("huge", "larger")],
+)
+def test_a_failed_download_leaves_nothing(tiny, tmp_path, monkeypatch, fault, message):
+    last = next(path for path in tiny.files if path.endswith("GUM_bio_c.conllu"))
+    if fault == "changed":
+        tiny.files[last] += b"\n"
+    elif fault == "gone":
+        del tiny.files[last]
+    elif fault == "huge":
+        monkeypatch.setattr(fetching, "_LARGEST", 10)
+    else:
+        tiny.faults += ["cut"] * 3
+    with pytest.raises(CorefZooError, match=f"{message}.*coref-zoo download ontogum"):
+        zoo.download("ontogum")
+    assert not list(tmp_path.iterdir())
+
+
+def test_an_interruption_leaves_nothing(tmp_path, monkeypatch):
+    class Interrupted(dict):
+        def items(self):
+            yield "Tokens.txt", b"half"
+            raise KeyboardInterrupt
+
+    monkeypatch.setitem(SOURCES, "rucor", Interrupted)
+    with pytest.raises(KeyboardInterrupt):
+        zoo.download("rucor", tmp_path)
+    assert not list(tmp_path.iterdir())
+
+
+def test_the_quicker_of_two_downloads_wins(tmp_path, monkeypatch):
+    def slower():
+        (tmp_path / "rucor/theirs").mkdir(parents=True)
+        return {"ours": b""}
+
+    monkeypatch.setitem(SOURCES, "rucor", slower)
+    zoo.download("rucor", tmp_path)
+    assert [path.name for path in tmp_path.rglob("*")] == ["rucor", "theirs"]
+
+
+def test_a_place_that_cannot_be_written_fails_before_any_request(tiny, tmp_path):
+    (tmp_path / "file").touch()
+    with pytest.raises(CorefZooError, match="a folder that you can write"):
+        zoo.download("rucor", tmp_path / "file")
+    assert not tiny.requests
+
+
+@pytest.mark.parametrize("name", ["ontogum", "litbank"])
+def test_the_pinned_checksums_are_those_of_the_real_files(corpora, server, name):
+    def contents(folder):
+        paths = (p for p in folder.rglob("*") if p.is_file() and not p.name.startswith("LICENSE"))
+        return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
+
+    files = contents(corpora / name)
+    serve(server, name, files)
+    serve(server, f"{name} splits", files)
+    assert contents(zoo.download(name)) == files
