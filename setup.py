@@ -17,7 +17,7 @@ class InstallBesidePackages(install_data):
 
 setup(
     name="coref_zoo",
-    version=re.search(r'__version__ = "(.+)"', (HERE / "coref_zoo/__init__.py").read_text())[1],
+    version=re.search(r'"(.+)"', (HERE / "coref_zoo/version.py").read_text())[1],
     description="A declarative model zoo for coreference resolution in English and Russian",
     long_description=(HERE / "README.md").read_text(encoding="utf-8"),
     long_description_content_type="text/markdown",
@@ -28,7 +28,7 @@ setup(
     package_data={
         "coref_zoo": ["py.typed"],
         "coref_zoo.compat": ["allennlp.txt"],
-        "coref_zoo.corpora": ["sample/*", "*.txt", "*.json", "*.tsv", "*.sha256"],
+        "coref_zoo.corpora": ["sample/*"],
         "coref_zoo.pretrained": ["*.tar.gz", "*.md"],
         "coref_zoo.report": ["templates/*"],
         "coref_zoo.training_config": ["*.jsonnet", "lib/*.libsonnet"],
@@ -46,6 +46,7 @@ setup(
         "numpy>=2",
         "pymorphy3>=2",
         "razdel>=0.5",
+        "requests>=2.31",
         "scipy>=1.13",
         "spacy>=3.8",
         "torch>=2.6",
@@ -70,6 +71,7 @@ setup(
             "mypy",
             "pytest",
             "pytest-xdist",
+            "selenium",
             "ruff",
         ],
     },
@@ -78,5 +80,6 @@ setup(
             "coref-zoo = coref_zoo.cli.main:main",
             "allennlp = coref_zoo.compat.installer:launch",
         ],
+        "spacy_factories": ["coref_zoo = coref_zoo.spacy_component:make_component"],
     },
 )

@@ -2,6 +2,6 @@
 
 from coref_zoo.api import load
 from coref_zoo.errors import CorefZooError
+from coref_zoo.version import VERSION as __version__
 
-__all__ = ["CorefZooError", "load"]
-__version__ = "0.1.0"
+__all__ = ["CorefZooError", "__version__", "load"]

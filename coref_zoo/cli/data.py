@@ -9,9 +9,11 @@ from typing import Annotated, Any
 import typer
 
 from coref_zoo import corpora, formats
+from coref_zoo.cli.models import download_model
 from coref_zoo.corpora.catalog import data_folder
 from coref_zoo.corpora.statistics import describe
 from coref_zoo.errors import CorefZooError
+from coref_zoo.pretrained import SCHEME
 
 logger = logging.getLogger(__name__)
 
@@ -51,15 +53,22 @@ def stats(
 
 
 def download(
-    corpus: Annotated[str, typer.Argument(help="rucor, ontogum, litbank or conll2012.")],
+    corpus: Annotated[
+        str, typer.Argument(help="rucor, ontogum, litbank, conll2012 or zoo://NAME.")
+    ],
     to: Annotated[
         Path | None,
         typer.Option(
-            metavar="DIR", help="Make the corpus's folder in DIR. The default is COREF_ZOO_DATA."
+            metavar="DIR",
+            help="Make the corpus's folder in DIR (by default COREF_ZOO_DATA), "
+            "or make DIR a copy of the model that needs no network.",
         ),
     ] = None,
 ) -> None:
-    """Download an open corpus, or say how to get a licensed one."""
+    """Download an open corpus or a model's encoder, or say how to get a licensed one."""
+    if corpus.startswith(SCHEME):
+        download_model(corpus, to)
+        return
     folder = corpora.download(corpus.lower().partition(":")[0], to)
     if to and folder.parent == to and to.resolve() != data_folder().resolve():
         logger.info(f"To use it as {folder.name}:SPLIT, set COREF_ZOO_DATA={to.resolve()}")

@@ -2,7 +2,7 @@
 
 import typer
 
-from coref_zoo.cli import data, scores, setup
+from coref_zoo.cli import data, models, scores, setup
 from coref_zoo.console import short_errors, show_notes
 
 app = typer.Typer(
@@ -11,7 +11,7 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-for module in (setup, scores, data):
+for module in (setup, models, scores, data):
     for command in module.COMMANDS:
         app.command()(command)
 

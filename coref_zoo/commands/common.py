@@ -34,8 +34,9 @@ def quiet_allennlp() -> None:
 def command(run: Command) -> Command:
     @functools.wraps(run)
     def with_notes_and_short_errors(args: argparse.Namespace) -> None:
-        for handler in logging.getLogger().handlers:  # or our notes would be shown twice
-            handler.addFilter(lambda record: not record.name.startswith("coref_zoo"))
+        for handler in logging.getLogger().handlers:
+            if type(handler) is logging.StreamHandler:  # AllenNLP's, which would repeat our notes
+                handler.addFilter(lambda record: not record.name.startswith("coref_zoo"))
         show_notes()
         with short_errors():
             run(args)

@@ -24,6 +24,16 @@ def _is_whole(folder: Path) -> bool:
     return (folder / "config.json").exists() and has_weights and has_tokenizer
 
 
+def bundled_folder(name: str, model_folder: str | Path) -> Path:
+    """Where a self-contained copy of a model keeps its encoder."""
+    return Path(model_folder, "encoders", name.replace("/", "--"))
+
+
+def prefer_bundled(name: str, model_folder: str | None) -> str:
+    is_bundled = model_folder and bundled_folder(name, model_folder).is_dir()
+    return str(bundled_folder(name, model_folder or "").resolve()) if is_bundled else name
+
+
 def encoder_folder(name: str, revision: str | None) -> Path:
     """`name` if it is a folder, else its copy in the hub's cache, downloaded if need be."""
     if os.path.isdir(name):

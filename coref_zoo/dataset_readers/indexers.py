@@ -7,7 +7,7 @@ import numpy as np
 import torch
 from allennlp.data import Token, TokenIndexer, Vocabulary
 
-from coref_zoo.dataset_readers.encoders import load_tokenizer
+from coref_zoo.dataset_readers.encoders import load_tokenizer, prefer_bundled
 
 Arrays = dict[str, np.ndarray]
 MAX_CHARACTERS = 40  # of a word: the rest is not read
@@ -70,9 +70,16 @@ class TransformerIndexer(_ArrayIndexer):
     word's window: at most `window` pieces, ending at a sentence's end unless a sentence is longer.
     """
 
-    def __init__(self, model_name: str, revision: Optional[str] = None, window: int = 380) -> None:
+    def __init__(
+        self,
+        model_name: str,
+        revision: Optional[str] = None,
+        window: int = 380,
+        serialization_dir: Optional[str] = None,
+    ) -> None:
         super().__init__()
-        self.model_name, self.revision, self.window = model_name, revision, window
+        self.model_name = prefer_bundled(model_name, serialization_dir)
+        self.revision, self.window = revision, window
 
     def count_vocab_items(self, token: Token, counter: dict[str, dict[str, int]]) -> None:
         """The encoder has a vocabulary of its own."""

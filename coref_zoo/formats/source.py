@@ -131,7 +131,7 @@ def open_source(path: Path, skip_bad_mentions: bool = False) -> Iterator[Source]
             raise FormatError(
                 path, None, "this is an archive or a workbook. Unpack it, or save it as text."
             )
-        with io.TextIOWrapper(raw, _encoding(start), errors="surrogateescape") as stream:
+        with io.TextIOWrapper(raw, encoding_of(start), errors="surrogateescape") as stream:
             source = Source(path, stream, skip_bad_mentions)
             yield source
             source.report_skipped()
@@ -148,7 +148,7 @@ def is_number(text: str) -> bool:
     return text.isascii() and text.isdigit() and len(text) < 19
 
 
-def _encoding(start: bytes) -> str:
+def encoding_of(start: bytes) -> str:
     if start.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
         return "utf-32"
     if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):

@@ -4,9 +4,9 @@ import json
 from os import PathLike
 from pathlib import Path
 
-from coref_zoo import __version__
 from coref_zoo.errors import CorefZooError
 from coref_zoo.files import atomic_text
+from coref_zoo.version import VERSION
 
 FORMAT = 1
 MANIFEST = "coref_zoo.json"
@@ -14,7 +14,7 @@ MANIFEST = "coref_zoo.json"
 
 def write_manifest(folder: str | PathLike[str]) -> None:
     with atomic_text(Path(folder, MANIFEST)) as stream:
-        json.dump({"format": FORMAT, "version": __version__}, stream)
+        json.dump({"format": FORMAT, "version": VERSION}, stream)
 
 
 def check_manifest(folder: str | PathLike[str]) -> None:
@@ -23,6 +23,6 @@ def check_manifest(folder: str | PathLike[str]) -> None:
     found = json.loads(path.read_bytes()) if path.exists() else {"format": 1}
     if found["format"] > FORMAT:
         raise CorefZooError(
-            f"This model is in archive format {found['format']}, and coref_zoo {__version__} "
+            f"This model is in archive format {found['format']}, and coref_zoo {VERSION} "
             f"reads formats up to {FORMAT}. Upgrade coref_zoo."
         )

@@ -1,8 +1,10 @@
 """Which earlier mentions a mention may link to."""
 
+from dataclasses import replace
+
 import torch
 from allennlp.common import Registrable
-from torch import nn
+from torch import Tensor, nn
 from torch.nn.functional import linear
 
 from coref_zoo.errors import CorefZooError
@@ -15,6 +17,10 @@ class CandidateSelector(nn.Module, Registrable):
 
     def forward(self, mentions: Mentions) -> Candidates:
         raise NotImplementedError
+
+    def rescore(self, mentions: Mentions, candidates: Candidates) -> Candidates:
+        """Another selector's candidates with this one's scores, for an ensemble."""
+        return replace(candidates, scores=None)
 
 
 @CandidateSelector.register("nearest")
@@ -65,8 +71,7 @@ class NearestAndBest(Nearest):
         near = super().forward(mentions)
         reach = near.reach + self._pool
         best = min(self._best, self._pool, max(len(mentions) - 1 - near.reach, 0))
-        queries = self.queries(self.dropout(mentions.vectors)) * self._scale
-        keys = self.keys(self.dropout(mentions.vectors))
+        queries, keys = self._project(mentions)
         places = torch.arange(len(mentions), device=keys.device)
         indices, masks, scores = [], [], []
         for rows in blocks(len(mentions), self._block_size):
@@ -82,3 +87,15 @@ class NearestAndBest(Nearest):
             masks.append(torch.cat([near.mask[rows], values.isfinite()], dim=1))
             scores.append(products.gather(1, indices[-1] - window.start))
         return Candidates(torch.cat(indices), torch.cat(masks), reach, torch.cat(scores))
+
+    def rescore(self, mentions: Mentions, candidates: Candidates) -> Candidates:
+        queries, keys = self._project(mentions)
+        scores = [
+            torch.einsum("kd,kcd->kc", queries[rows], keys[candidates.indices[rows]])
+            for rows in blocks(len(mentions), self._block_size)
+        ]
+        return replace(candidates, scores=torch.cat(scores).float())
+
+    def _project(self, mentions: Mentions) -> tuple[Tensor, Tensor]:
+        queries = self.queries(self.dropout(mentions.vectors)) * self._scale
+        return queries, self.keys(self.dropout(mentions.vectors))

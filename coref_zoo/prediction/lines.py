@@ -8,7 +8,7 @@ from typing import Any, BinaryIO
 
 from coref_zoo.errors import CorefZooError
 from coref_zoo.formats import limits
-from coref_zoo.formats.source import _encoding
+from coref_zoo.formats.source import encoding_of
 
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _LINE_ENDS = re.compile("[\x85\u2028\u2029]")  # `str.splitlines` and some editors break at these
@@ -17,7 +17,7 @@ _LINE_ENDS = re.compile("[\x85\u2028\u2029]")  # `str.splitlines` and some edito
 def read_lines(stream: BinaryIO) -> Iterator[tuple[int, str]]:
     """The lines that are not blank, with their numbers. `parse_line` finds what is wrong in one."""
     buffered = stream if isinstance(stream, io.BufferedReader) else io.BufferedReader(stream)  # type: ignore[type-var]
-    encoding = _encoding(buffered.peek(4)[:64])
+    encoding = encoding_of(buffered.peek(4)[:64])
     errors = "surrogateescape" if encoding == "utf-8" else "replace"
     text = io.TextIOWrapper(buffered, encoding, errors)
     try:

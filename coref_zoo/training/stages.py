@@ -76,6 +76,7 @@ class StagedTrainer(Trainer):
                 logger.info("Stage %d: %s", number, ", ".join(stage.objectives))
                 self._run(stage, folder)
             self.model.load_state_dict(torch.load(folder / BEST, map_location="cpu"))
+        self.model.use_objectives(list(self.model.objectives))
         if self._primary:
             with atomic_path(Path(self._serialization_dir, BEST)) as partial:
                 shutil.copyfile(folder / BEST, partial)

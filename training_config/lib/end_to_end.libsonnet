@@ -12,7 +12,7 @@ run.on('sample') {
     type: 'coref_zoo',
     text_field_embedder: {
       token_embedders: {
-        words: { type: 'word_vectors', source: $.vectors },
+        words: { type: 'word_vectors', source: $.vectors, length: 8 },
         characters: { type: 'character_cnn', embedding_dim: 8, num_filters: 50, widths: [3, 4, 5] },
       },
     },

@@ -15,12 +15,12 @@ run.on('rucor') {
     },
     crop: { max_words: 6000 },
   },
-  stage:: run.trainer { validation_metric: '+bcub_f1', patience: self.num_epochs },
+  stage:: run.trainer { validation_metric: '+bcub_f1' },
   trainer: {
     type: 'staged',
     stages: [
       { objectives: ['pairs'], trainer: $.stage { optimizer: { type: 'adam', lr: 1e-3 }, num_epochs: 2 } },
-      { objectives: ['ranking'], trainer: $.stage { optimizer: { type: 'rmsprop', lr: 2e-4 }, num_epochs: 4 } },
+      { objectives: ['ranking'], trainer: $.stage { optimizer: { type: 'rmsprop', lr: 2e-4, alpha: 0.9 }, num_epochs: 4 } },
     ],
   },
 }

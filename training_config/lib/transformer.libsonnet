@@ -41,7 +41,6 @@ local run = import 'run.libsonnet';
       optimizer: { type: 'adamw', lr: 1e-3, weight_decay: 0.01 },
       learning_rate_scheduler: { type: 'linear_with_warmup', warmup_steps: 40 },
       num_epochs: 5,
-      patience: self.num_epochs,
     },
   },
 }

@@ -1,6 +1,7 @@
 """Word vectors from any Hugging Face encoder with a fast tokenizer."""
 
 import hashlib
+from contextlib import nullcontext
 from functools import partial
 from pathlib import Path
 from typing import Any, Optional
@@ -11,7 +12,12 @@ from allennlp.modules import TokenEmbedder
 from torch import Tensor, nn
 from torch.nn.functional import embedding_bag
 
-from coref_zoo.dataset_readers.encoders import encoder_folder, load_tokenizer, quiet_transformers
+from coref_zoo.dataset_readers.encoders import (
+    encoder_folder,
+    load_tokenizer,
+    prefer_bundled,
+    quiet_transformers,
+)
 from coref_zoo.errors import CorefZooError
 from coref_zoo.files import cache_folder
 from coref_zoo.modules.layers import Dropout
@@ -19,6 +25,7 @@ from coref_zoo.modules.token_embedders.adapters import Adapter
 from coref_zoo.modules.token_embedders.layer_cache import LayerCache
 
 _TUNINGS = ("frozen", "adapters", "full")
+_WORTH_CASTING = 256  # a narrower encoder gains nothing from bfloat16
 
 
 @TokenEmbedder.register("transformer_windows")
@@ -28,7 +35,8 @@ class TransformerEmbedder(TokenEmbedder):
     `tuning` is `frozen`, `adapters` (of `rank`, on the layers above the first `frozen_layers`) or
     `full`. Layers above `last_layer` are never run. Unless the tuning is `full`, the encoder's own
     weights stay out of checkpoints and archives. With `cache`, training runs the frozen layers
-    once for each window, and keeps the result in the user's cache folder.
+    once for each window, and keeps the result in the user's cache folder. With `cpu_bfloat16`, the
+    encoder runs in that precision on processors that have instructions for it.
     """
 
     def __init__(
@@ -43,10 +51,13 @@ class TransformerEmbedder(TokenEmbedder):
         output_dim: Optional[int] = None,
         dropout: float = 0.2,
         cache: bool = True,
+        cpu_bfloat16: bool = True,
+        serialization_dir: Optional[str] = None,
     ) -> None:
         super().__init__()
         if tuning not in _TUNINGS:
             raise CorefZooError(f"tuning is {tuning!r}. Choose one of {', '.join(_TUNINGS)}.")
+        model_name = prefer_bundled(model_name, serialization_dir)
         folder = encoder_folder(model_name, revision)
         self._tokenizer = load_tokenizer(model_name, revision)
         self.encoder = _load(folder)
@@ -63,10 +74,12 @@ class TransformerEmbedder(TokenEmbedder):
             if isinstance(module, nn.Linear)
         )
         stamps = [(f.name, f.stat().st_size, f.stat().st_mtime) for f in sorted(folder.iterdir())]
-        key = hashlib.sha256(repr((folder.resolve(), stamps, lower)).encode()).hexdigest()[:16]
+        width = self.encoder.config.hidden_size
+        self._bfloat16 = cpu_bfloat16 and width >= _WORTH_CASTING and _has_bfloat16()
+        identity = (folder.resolve(), stamps, lower, *["bfloat16"] * self._bfloat16)
+        key = hashlib.sha256(repr(identity).encode()).hexdigest()[:16]
         self._cache = LayerCache(list(layers[:lower]), cache_folder() / "layers" / key)
 
-        width = self.encoder.config.hidden_size
         self.head = nn.Sequential(nn.LayerNorm(width), Dropout(dropout))
         if output_dim:
             self.head.append(nn.Linear(width, output_dim))
@@ -104,7 +117,14 @@ class TransformerEmbedder(TokenEmbedder):
         return embedding_bag(inside, states.float(), offsets, mode="mean")
 
     def _encode(self, ids: Tensor) -> Tensor:
-        return self.encoder(input_ids=ids).last_hidden_state[0]
+        is_reduced = self._bfloat16 and ids.device.type == "cpu"
+        with torch.autocast("cpu", torch.bfloat16) if is_reduced else nullcontext():
+            return self.encoder(input_ids=ids).last_hidden_state[0]
+
+
+def _has_bfloat16() -> bool:
+    """Without these instructions, bfloat16 is emulated and far slower than float32."""
+    return bool(getattr(torch.cpu, "_is_avx512_bf16_supported", bool)())
 
 
 def _load(folder: Path) -> Any:

@@ -22,6 +22,11 @@ logger = logging.getLogger(__name__)
 FOLDER = "vectors"
 
 
+def _is_saved_model(folder: Path) -> bool:
+    """As opposed to the folder of a run that is just starting."""
+    return any(folder.rglob("*.th")) or not (folder / "config.json").exists()
+
+
 @TokenEmbedder.register("word_vectors")
 class WordVectors(TokenEmbedder):
     """Frozen, L2-normalised vectors for the `spelling` indexer, with a trained unknown-word vector.
@@ -30,6 +35,7 @@ class WordVectors(TokenEmbedder):
     the `max_rows` most frequent vectors and those of the training words are written once to the
     run's `vectors` folder, which goes into the archive. They stay in host memory, and out of the
     checkpoints. With no source, `learned_dim` dimensions are learned for the training words.
+    Vectors are scaled to `length`: at 1 they are too small for a short run to make much of.
     """
 
     def __init__(
@@ -39,15 +45,22 @@ class WordVectors(TokenEmbedder):
         namespace: str = "words",
         max_rows: int = 200_000,
         learned_dim: int = 100,
+        length: float = 1.0,
         serialization_dir: Optional[str] = None,
     ) -> None:
         super().__init__()
         self._known = dict(vocab.get_token_to_index_vocabulary(namespace))
+        self._length = length
         self._tables = []
         names = source_names(source, language_of(vocab))
         folder = Path(serialization_dir, FOLDER) if serialization_dir else None
         saved = sorted(folder.glob(f"{namespace}-*.npz")) if folder else []
-        if folder and saved and (folder.parent / "vocabulary").exists():
+        if folder and (folder.parent / "vocabulary").exists() and _is_saved_model(folder.parent):
+            if names and not saved:
+                raise CorefZooError(
+                    f"The model's {FOLDER} folder is missing. If it was trained from Python, its "
+                    f'config needs include_in_archive: ["{FOLDER}"].'
+                )
             self._tables = [VectorTable.load(path) for path in saved]
         else:
             for number, name in enumerate(names):
@@ -81,7 +94,7 @@ class WordVectors(TokenEmbedder):
     def forward(self, spelling: Tensor) -> Tensor:
         words = spelled_words(spelling)
         vectors = self._pretrained(words) if self._tables else self._learned(words)
-        return vectors.view(*spelling.shape[:-1], -1)
+        return self._length * vectors.view(*spelling.shape[:-1], -1)
 
     def _learned(self, words: list[str]) -> Tensor:
         rows = np.array([self._known.get(word, self._unknown_row) for word in words])

@@ -1,0 +1,65 @@
+"""What one process does with a batch of inputs. It loads its model once."""
+
+import json
+import os
+import threading
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+from coref_zoo.api import load
+from coref_zoo.document import Document
+from coref_zoo.errors import CorefZooError
+from coref_zoo.pretrained import FOLDER, locate
+from coref_zoo.version import VERSION
+
+Answer = dict[str, Any]  # a line of `allennlp predict` with the model's `language`, or an `error`
+
+_loading = threading.Lock()
+
+
+@dataclass(frozen=True)
+class Job:
+    """`fingerprint` changes whenever the answers might."""
+
+    model: str
+    device: str | None
+    threshold: float
+    fingerprint: str
+
+    @classmethod
+    def of(cls, model: str, device: str | None, threshold: float) -> "Job":
+        path = Path(locate(model))
+        files = sorted([*path.glob("*.th"), *path.glob("*.json")]) if path.is_dir() else [path]
+        stamps = [(f.name, f.stat().st_size, f.stat().st_mtime_ns) for f in files if f.exists()]
+        if path.exists() and path.parent != FOLDER:  # a worker has shipped models of its own
+            model = os.path.abspath(path)
+        return cls(model, device, threshold, json.dumps([VERSION, model, stamps, threshold]))
+
+
+@lru_cache(maxsize=1)
+def _predictor(job: Job) -> Any:
+    resolver = load(job.model, device=job.device, threshold=job.threshold)
+    from coref_zoo.predictors.predictor import CorefPredictor
+
+    return CorefPredictor(resolver._model, resolver._reader, threshold=job.threshold)
+
+
+def answer_batch(job: Job, contents: list[dict[str, Any] | Document]) -> list[Answer]:
+    """A model that cannot be loaded is an error. A document that fails is an answer."""
+    with _loading:
+        predictor = _predictor(job)
+    answers = []
+    for content in contents:
+        try:
+            is_document = isinstance(content, Document)
+            answer = (predictor.predict_document if is_document else predictor.predict_json)(
+                content
+            )
+            answers.append(answer | {"language": predictor._model.language})
+        except CorefZooError as error:
+            answers.append({"error": str(error)})
+        except Exception as error:  # such as running out of memory: the other documents go on
+            answers.append({"error": f"{type(error).__name__}: {error}"})
+    return answers

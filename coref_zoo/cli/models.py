@@ -1,0 +1,84 @@
+"""`coref-zoo annotate`, `models` and `ensemble`."""
+
+import logging
+from collections.abc import Callable
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from coref_zoo import pretrained
+from coref_zoo.compat import installer
+
+logger = logging.getLogger(__name__)
+
+_MODEL = "An archive, a run's folder, or zoo://NAME."
+
+
+def annotate(
+    inputs: Annotated[
+        list[str],
+        typer.Argument(
+            metavar="INPUT...", help="Text files, folders, JSON Lines, corpora, or - for stdin."
+        ),
+    ],
+    model: Annotated[str, typer.Option(help=_MODEL)],
+    output: Annotated[
+        Path | None,
+        typer.Option("--output", "-o", help="A .jsonl, .conll, .conllu, .txt or .html file."),
+    ] = None,
+    format: Annotated[
+        str | None, typer.Option(help="One of those extensions, where no file name tells it.")
+    ] = None,
+    threshold: Annotated[
+        float, typer.Option(min=0, max=1, help="Cut links with a lower probability.")
+    ] = 0.0,
+    device: Annotated[str | None, typer.Option(help="cpu, cuda or a GPU's number.")] = None,
+    workers: Annotated[
+        int | None, typer.Option(min=1, help="Start a local Dask cluster of this many.")
+    ] = None,
+    scheduler: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="Use this Dask cluster.")
+    ] = None,
+) -> None:
+    """Find the chains in many texts. With no output, print them in colour."""
+    from coref_zoo.annotation import answering, pipeline
+
+    installer.complete()
+    job = answering.Job.of(model, device, threshold)
+    pipeline.annotate(inputs, job, output, format, workers, scheduler)
+
+
+def models() -> None:
+    """Show the card of each shipped model."""
+    cards = (pretrained.FOLDER / f"{name}.md" for name in pretrained.shipped_names())
+    print("\n".join(card.read_text(encoding="utf-8") for card in cards), end="")
+
+
+def ensemble(
+    members: Annotated[list[str], typer.Argument(metavar="MODEL...", help=_MODEL)],
+    output: Annotated[Path, typer.Option("--output", "-o", help="The archive to write.")],
+) -> None:
+    """Join models into one archive that averages their scores."""
+    installer.complete()
+    import coref_zoo.plugin  # noqa: F401
+    from coref_zoo.models.packaging import make_ensemble
+
+    make_ensemble(members, output)
+    logger.info("Wrote an ensemble of %d models to %s.", len(members), output)
+
+
+def download_model(model: str, to: Path | None) -> None:
+    """The `zoo://NAME` half of `coref-zoo download`."""
+    installer.complete()
+    from coref_zoo.models.packaging import fetch_encoders, make_offline_copy
+
+    if to is None:
+        fetch_encoders(model)
+        logger.info("%s now works on this machine with no network.", model)
+    else:
+        make_offline_copy(model, to)
+        logger.info("%s is a copy of %s that needs no network. Give it as the model.", to, model)
+
+
+COMMANDS: list[Callable[..., None]] = [annotate, models, ensemble]

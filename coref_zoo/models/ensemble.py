@@ -1,0 +1,83 @@
+"""The ensemble of Zhang et al.: average the mention scores, prune once, average the link scores."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, Optional
+
+import torch
+from allennlp.common import Params
+from allennlp.common.params import remove_keys_from_params
+from allennlp.data import Batch, DatasetReader, TextFieldTensors, Vocabulary
+from allennlp.models import Model
+from allennlp.nn.util import move_to_device
+from torch import nn
+
+from coref_zoo.dataset_readers.passage import Passage
+from coref_zoo.document import Mention
+from coref_zoo.models.linking_model import LinkingModel
+from coref_zoo.modules.structures import Context, Links
+
+
+@Model.register("coref_zoo_ensemble")
+class Ensemble(LinkingModel):
+    """Made by `coref-zoo ensemble`, never trained.
+
+    Each of `members` has the `model` and `dataset_reader` of its own config, and the `folder` that
+    holds its vocabulary and vectors. The first chooses the candidates, and decodes.
+    """
+
+    def __init__(self, vocab: Vocabulary, members: list[Any], serialization_dir: str) -> None:
+        models, readers = [], []
+        for member in members:
+            folder = Path(serialization_dir, member["folder"])
+            settings = Params(dict(member)).duplicate()
+            remove_keys_from_params(settings)
+            own = Vocabulary.from_files(folder / "vocabulary")
+            extras = {"serialization_dir": str(folder)}
+            models.append(Model.from_params(settings["model"], vocab=own, **extras))
+            readers.append(DatasetReader.from_params(settings["dataset_reader"], **extras))
+        first = models[0]
+        super().__init__(
+            vocab,
+            decoder=first.decoder,
+            objectives=first.objectives,
+            needs_mentions=first.needs_mentions,
+            max_width=first.max_width,
+            match=first.metrics.match,
+            singletons=first.metrics.singletons,
+            mixed_precision=first.mixed_precision,
+        )
+        self.members: Any = nn.ModuleList(models)
+        self._readers = readers
+
+    def link(
+        self, text: TextFieldTensors, passage: Passage, given: Optional[tuple[Mention, ...]]
+    ) -> tuple[Context, Links]:
+        contexts, scored = zip(
+            *(
+                member.score_spans(*self._read(member, reader, passage), given)
+                for member, reader in zip(self.members, self._readers, strict=True)
+            ),
+            strict=True,
+        )
+        proposals = replace(scored[0], scores=torch.stack([p.scores for p in scored]).mean(dim=0))
+        kept = self.members[0].prune(contexts[0], proposals)
+        tables, candidates = [], None
+        for member, context in zip(self.members, contexts, strict=True):
+            mentions = member.embed_mentions(context, proposals, kept)
+            candidates = candidates or member.candidate_selector(mentions)
+            own = member.candidate_selector.rescore(mentions, candidates)
+            tables.append(member.score_links(context, mentions, own))
+        assert candidates is not None
+        return contexts[0], Links(proposals, mentions, candidates, torch.stack(tables).mean(dim=0))
+
+    def _read(
+        self, member: Model, reader: Any, passage: Passage
+    ) -> tuple[TextFieldTensors, Passage]:
+        """Members may differ in their indexers and vocabularies, so each reads for itself."""
+        instance = reader.text_to_instance(passage.document, passage.language)
+        reader.apply_token_indexers(instance)
+        batch = Batch([instance])
+        batch.index_instances(member.vocab)
+        inputs = move_to_device(batch.as_tensor_dict(), self.calibration.line.device)
+        return inputs["text"], inputs["passage"][0]
