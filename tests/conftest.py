@@ -1,9 +1,13 @@
+import functools
 import os
 from pathlib import Path
 
 import pytest
 from hypothesis import settings
 
+from tests.logs import logging_restored
+
+os.environ["OMP_NUM_THREADS"] = "1"
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
 
@@ -38,3 +42,31 @@ def scorer_cases():
 @pytest.fixture(scope="session")
 def fixtures():
     return Path(__file__).parent.parent / "fixtures"
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _clean_environment(tmp_path_factory):
+    """Tests run from the root, on one thread, and see neither the user's settings nor cache."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.chdir(Path(__file__).parent.parent)
+        for name in list(os.environ):
+            if name.startswith("COREF_") and not name.startswith("COREF_ZOO_"):
+                patch.delenv(name)
+        hub = Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache"), "huggingface")
+        patch.setenv("HF_HOME", os.environ.get("HF_HOME", str(hub)))
+        patch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.mktemp("cache")))
+        yield
+
+
+@pytest.fixture(autouse=True)
+def _logging_restored():
+    with logging_restored():
+        yield
+
+
+@pytest.fixture(scope="session")
+def trained(tmp_path_factory):
+    """`trained(name)` is the folder of a run that has overfitted that config's fixture."""
+    from tests.helpers import overfit
+
+    return functools.cache(lambda name: overfit(name, tmp_path_factory.mktemp(name)))

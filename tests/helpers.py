@@ -1,0 +1,97 @@
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import torch
+from allennlp.commands.train import train_model
+from allennlp.common import Params
+from allennlp.data import Batch, DatasetReader, Vocabulary
+from allennlp.models import Model
+
+import coref_zoo.plugin  # noqa: F401
+from tests.logs import logging_restored
+
+ROOT = Path(__file__).parent.parent
+CONFIGS = sorted(path.stem for path in (ROOT / "training_config").glob("*.jsonnet"))
+ENGLISH, RUSSIAN = "fixtures/corpora/english.conll", "fixtures/corpora/rucor"
+PIECES = "model.text_field_embedder.token_embedders.pieces"
+
+
+def overlay(name):
+    return f"fixtures/overlays/{name}.jsonnet"
+
+
+def train(name, folder, overrides=None, **options):
+    with logging_restored():
+        train_model(Params.from_file(overlay(name), overrides or {}), folder, **options)
+    return folder
+
+
+def overfit(name, folder):
+    if name.startswith("rucor_model"):
+        return train(name, folder, {f"trainer.stages.{i}.trainer.num_epochs": 12 for i in (0, 1)})
+    epochs = {"pair_ffnn": 70, "rucor_best": 15}.get(name, 40)
+    return train(name, folder, {"trainer.num_epochs": epochs})
+
+
+def metrics_of(folder):
+    return json.loads((folder / "metrics.json").read_text())
+
+
+def build(name, overrides=None):
+    """An untrained model, its reader, and the instances of its fixture."""
+    torch.manual_seed(0)
+    params = Params.from_file(overlay(name), overrides or {})
+    reader = DatasetReader.from_params(params["dataset_reader"])
+    instances = list(reader.read(params["train_data_path"]))
+    model = Model.from_params(params["model"], vocab=Vocabulary.from_instances(instances))
+    return model, reader, instances
+
+
+def tensors(model, instances):
+    batch = Batch(instances)
+    batch.index_instances(model.vocab)
+    return batch.as_tensor_dict()
+
+
+def instance_of(reader, document, language="en", **options):
+    instance = reader.text_to_instance(document, language, **options)
+    reader.apply_token_indexers(instance)
+    return instance
+
+
+def links_of(model, instance):
+    inputs = tensors(model, [instance])
+    given = inputs["gold"][0].mentions if model.needs_mentions else None
+    return model.link(inputs["text"], inputs["passage"][0], given)[1]
+
+
+def command(program, *arguments):
+    module = {"allennlp": "allennlp", "coref-zoo": "coref_zoo.cli.main"}[program]
+    return [sys.executable, "-m", module, *map(str, arguments)]
+
+
+def run(program, *arguments, env=None, **options):
+    """A command in a process of its own."""
+    return subprocess.run(
+        command(program, *arguments),
+        env=os.environ | (env or {}),
+        capture_output=True,
+        encoding="utf-8",
+        timeout=300,
+        **options,
+    )
+
+
+def python(code, env=None):
+    result = subprocess.run(
+        [sys.executable, "-c", code], env=os.environ | (env or {}), capture_output=True, timeout=300
+    )
+    assert result.returncode == 0, result.stderr.decode()
+    return result
+
+
+def objects(text):
+    return [json.loads(line) for line in text.splitlines()]
