@@ -1,0 +1,1 @@
+"""Measures speed, memory and the shipped models. Run from a clone: `make bench`."""
