@@ -67,14 +67,10 @@ def reliability(links: list[tuple[float, bool]], title: str, plot: Path | None) 
     stated, seen = (
         np.array([values[rows].mean() for rows in bins]) for values in (probabilities, right)
     )
-    print(
-        f"{len(links):,} links; mean gap of probability and precision {abs(stated - seen).mean():.3f}"
-    )
+    print(f"{len(links):,} links; calibration error {abs(stated - seen).mean():.3f}")
     for threshold in (0.0, 0.5, 0.7, 0.9):
         kept = probabilities >= threshold
-        print(
-            f"threshold {threshold}: keeps {kept.mean():.0%} of the links, {right[kept].mean():.0%} right"
-        )
+        print(f"threshold {threshold}: {kept.mean():.0%} of links, {right[kept].mean():.0%} right")
     if plot:
         from matplotlib.figure import Figure
 

@@ -32,7 +32,7 @@ def peer(args: argparse.Namespace) -> None:
             ratios = [a / b for a, b in zip(theirs.seconds, ours.seconds, strict=True)]
             print(
                 f"{task:8}{name:10}{median(ours.seconds):7.3f} s {ours.added_mb:6.0f} MB   "
-                f"{spread(ratios)} times as fast, {ours.added_mb / theirs.added_mb:.3f} of the memory"
+                f"{spread(ratios)} times as fast, {ours.added_mb / theirs.added_mb:.3f} of its MB"
             )
 
 

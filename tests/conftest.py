@@ -1,8 +1,8 @@
-import functools
 import os
 from pathlib import Path
 
 import pytest
+from filelock import FileLock
 from hypothesis import settings
 
 from tests.logs import logging_restored
@@ -69,4 +69,28 @@ def trained(tmp_path_factory):
     """`trained(name)` is the folder of a run that has overfitted that config's fixture."""
     from tests.helpers import overfit
 
-    return functools.cache(lambda name: overfit(name, tmp_path_factory.mktemp(name)))
+    root = tmp_path_factory.getbasetemp()
+    root = root.parent if os.environ.get("PYTEST_XDIST_WORKER") else root  # shared by the workers
+
+    def folder_of(name):
+        with FileLock(root / f"trained-{name}.lock"):
+            if not (root / f"trained-{name}" / "model.tar.gz").exists():
+                overfit(name, root / f"trained-{name}")
+        return root / f"trained-{name}"
+
+    return folder_of
+
+
+@pytest.fixture(scope="session")
+def encoders():
+    """The shipped models' encoders, downloaded if need be."""
+    from coref_zoo.errors import CorefZooError
+    from coref_zoo.models.packaging import fetch_encoders
+
+    for name in ("en", "ru"):
+        try:
+            fetch_encoders(name)
+        except CorefZooError as error:
+            if "could not be downloaded" not in str(error):
+                raise
+            pytest.skip(str(error))

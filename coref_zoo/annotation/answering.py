@@ -10,7 +10,7 @@ from typing import Any
 
 from coref_zoo.api import load
 from coref_zoo.document import Document
-from coref_zoo.errors import CorefZooError
+from coref_zoo.prediction.lines import answer_or_failure
 from coref_zoo.pretrained import FOLDER, locate
 from coref_zoo.version import VERSION
 
@@ -52,14 +52,9 @@ def answer_batch(job: Job, contents: list[dict[str, Any] | Document]) -> list[An
         predictor = _predictor(job)
     answers = []
     for content in contents:
-        try:
-            is_document = isinstance(content, Document)
-            answer = (predictor.predict_document if is_document else predictor.predict_json)(
-                content
-            )
-            answers.append(answer | {"language": predictor._model.language})
-        except CorefZooError as error:
-            answers.append({"error": str(error)})
-        except Exception as error:  # such as running out of memory: the other documents go on
-            answers.append({"error": f"{type(error).__name__}: {error}"})
+        is_document = isinstance(content, Document)
+        predict = predictor.predict_document if is_document else predictor.predict_json
+        answers.append(
+            answer_or_failure(predict, content) | {"language": predictor._model.language}
+        )
     return answers

@@ -11,7 +11,7 @@ from coref_zoo.annotation.answering import Answer
 from coref_zoo.annotation.inputs import Item
 from coref_zoo.document import Document
 from coref_zoo.errors import CorefZooError
-from coref_zoo.prediction.lines import dump_line
+from coref_zoo.prediction.lines import dump_line, failure
 from coref_zoo.prediction.requests import parse_request
 from coref_zoo.text.analysis import analyse
 from coref_zoo.text.heads import find_head
@@ -53,9 +53,7 @@ def write_answers(answers: Answers, format: str | None, stream: TextIO) -> None:
 def _line(item: Item, answer: Answer) -> Answer:
     if "error" not in answer:
         return {key: value for key, value in answer.items() if key != "language"}
-    if isinstance(item.content, Document):
-        return {"id": item.content.id} | answer
-    return {"id": item.content.get("id") if isinstance(item.content, dict) else None} | answer
+    return failure(item.content, CorefZooError(answer["error"]))
 
 
 def _documents(answers: Answers, heads: bool = False) -> Iterator[Document]:

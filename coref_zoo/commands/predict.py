@@ -21,7 +21,7 @@ from coref_zoo.commands.common import command, default_to_gpu
 from coref_zoo.errors import CorefZooError
 from coref_zoo.files import atomic_text
 from coref_zoo.models.loading import open_archive
-from coref_zoo.prediction.lines import answer_line, read_lines
+from coref_zoo.prediction.lines import answer_line, answer_or_failure, read_lines
 from coref_zoo.predictors.predictor import CorefPredictor
 
 logger = logging.getLogger(__name__)
@@ -101,8 +101,5 @@ def _answer_lines(predictor: CorefPredictor, source: str) -> Answers:
 
 def _answer_corpus(predictor: CorefPredictor, source: str) -> Answers:
     for document in predictor._dataset_reader.documents(source):
-        try:
-            answer = predictor.predict_document(document)
-        except CorefZooError as error:
-            answer = {"id": document.id, "error": str(error)}
+        answer = answer_or_failure(predictor.predict_document, document)
         yield f"{source}, document {document.id}", answer

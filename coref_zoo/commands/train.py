@@ -4,6 +4,7 @@ import argparse
 import json
 import logging
 import os
+import re
 import shlex
 import shutil
 from collections.abc import Iterator
@@ -16,6 +17,7 @@ from allennlp.commands.subcommand import Subcommand
 from allennlp.common import Params
 from allennlp.common.checks import ConfigurationError
 from allennlp.common.util import SigTermReceived
+from torch.multiprocessing import ProcessRaisedException
 
 from coref_zoo.commands.common import command, is_ours, option
 from coref_zoo.dataset_readers.fields import LANGUAGES
@@ -52,7 +54,7 @@ def _train(args: argparse.Namespace) -> None:
         os.environ.setdefault("ALLENNLP_LOG_LEVEL", "WARNING")
     _check_folder(folder, params, args)
     try:
-        with _keeping_earlier_run(folder, args.recover):
+        with _keeping_earlier_run(folder, args.recover), _mistakes_of_workers():
             train.train_model(
                 params,
                 folder,
@@ -131,6 +133,17 @@ def _keeping_earlier_run(folder: Path, recover: bool) -> Iterator[None]:
             logger.info("The run that was to be replaced is kept in %s.", earlier)
         raise
     shutil.rmtree(earlier, ignore_errors=True)
+
+
+@contextmanager
+def _mistakes_of_workers() -> Iterator[None]:
+    """A distributed worker's error reaches us as the text of its traceback."""
+    try:
+        yield
+    except ProcessRaisedException as error:
+        if found := re.findall(r"^coref_zoo\.errors\.\w+: (.*)", str(error), re.MULTILINE):
+            raise CorefZooError(found[-1]) from error
+        raise
 
 
 def _say_what_next(folder: Path) -> None:

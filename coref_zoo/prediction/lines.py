@@ -2,10 +2,12 @@
 
 import io
 import json
+import os
 import re
 from collections.abc import Callable, Iterator
 from typing import Any, BinaryIO
 
+from coref_zoo.document import Document
 from coref_zoo.errors import CorefZooError
 from coref_zoo.formats import limits
 from coref_zoo.formats.source import encoding_of
@@ -46,14 +48,29 @@ def parse_line(line: str) -> Any:
         ) from None
 
 
+def failure(inputs: Any, error: Exception) -> dict[str, Any]:
+    """What stands in the place of an input's answer."""
+    name = inputs.get("id") if isinstance(inputs, dict) else None
+    kind = "" if isinstance(error, CorefZooError) else f"{type(error).__name__}: "
+    return {"id": inputs.id if isinstance(inputs, Document) else name, "error": f"{kind}{error}"}
+
+
+def answer_or_failure(predict: Callable[[Any], dict[str, Any]], inputs: Any) -> dict[str, Any]:
+    """Whatever goes wrong with one document, running out of memory included, the others go on."""
+    try:
+        return predict(inputs)
+    except Exception as error:
+        if os.environ.get("COREF_ZOO_DEBUG"):
+            raise
+        return failure(inputs, error)
+
+
 def answer_line(line: str, predict: Callable[[Any], dict[str, Any]]) -> dict[str, Any]:
-    """`predict`'s answer to a line, or `{"id", "error"}` in its place."""
-    inputs = None
     try:
         inputs = parse_line(line)
-        return predict(inputs)
     except CorefZooError as error:
-        return {"id": inputs.get("id") if isinstance(inputs, dict) else None, "error": str(error)}
+        return failure(None, error)
+    return answer_or_failure(predict, inputs)
 
 
 def dump_line(answer: dict[str, Any]) -> str:

@@ -1,5 +1,5 @@
 // The rows of Table 1 in Kupriianova et al., grouped by the columns that they share.
-local pair(names) = [{ type: name, size: 4, dropout: 0 } for name in names];
+local pair(names) = [{ type: name, size: 10, dropout: 0 } for name in names];
 
 {
   morphology: ['gender', 'number', 'animacy'],

@@ -5,6 +5,9 @@ local run = import 'run.libsonnet';
   roberta:: { model_name: 'FacebookAI/roberta-base', revision: 'e2da8e2f811d1448a5b465c236feacd80ffbac7b' },
   xlm_roberta:: { model_name: 'FacebookAI/xlm-roberta-base', revision: 'e73636d4f797dec63c3081bb6ed5c7b0bb3f2089' },
 
+  // Add this to a config to start from a saved model's weights, wherever their shapes fit.
+  start_from(model):: { model+: { initializer: { regexes: [['.', { type: 'from_model', model: model }]] } } },
+
   on(corpus, encoder):: run.on(corpus) {
     dataset_reader+: { token_indexers: { pieces: encoder { type: 'transformer_windows', window: 380 } } },
     model: {
