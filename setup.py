@@ -1,18 +1,26 @@
 import re
 from pathlib import Path
 
-from setuptools import find_packages, setup
-from setuptools._distutils.command.install_data import install_data
+from setuptools import Command, find_packages, setup
 
 HERE = Path(__file__).parent
 
 
-class InstallBesidePackages(install_data):
+class InstallBesidePackages(Command):
     """Python reads a .pth file only in site-packages, where setuptools has no option to put one."""
 
-    def finalize_options(self):
+    def initialize_options(self) -> None:
+        self.install_dir = None
+
+    def finalize_options(self) -> None:
         self.install_dir = self.get_finalized_command("install").install_lib
-        super().finalize_options()
+
+    def run(self) -> None:
+        self.mkpath(self.install_dir)
+        self.copy_file("coref_zoo.pth", self.install_dir)
+
+    def get_outputs(self) -> list[str]:
+        return [str(Path(self.install_dir, "coref_zoo.pth"))]
 
 
 setup(
