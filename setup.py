@@ -41,8 +41,9 @@ setup(
         "coref_zoo.report": ["templates/*"],
         "coref_zoo.training_config": ["*.jsonnet", "lib/*.libsonnet"],
     },
-    data_files=[("", ["coref_zoo.pth"])],
-    cmdclass={"install_data": InstallBesidePackages},
+    # Of the files that are not modules, only headers and scripts reach an editable install.
+    headers=["coref_zoo.pth"],
+    cmdclass={"install_headers": InstallBesidePackages},
     # AllenNLP itself is installed without its pins, from coref_zoo/compat/allennlp.txt.
     install_requires=[
         "conllu>=6",
