@@ -18,7 +18,7 @@ demo: export COREF_CORPUS = sample
 demo: install
 	$(BIN)/allennlp train training_config/biaffine.jsonnet -s runs/demo $$(test -f runs/demo/config.json && echo --recover)
 	$(BIN)/allennlp evaluate runs/demo sample:test > /dev/null
-	echo '{"document": "Nora fixed the gate. She oiled it."}' | $(BIN)/allennlp predict runs/demo -
+	echo '{"document": "Anna bought a bicycle. She rides it to work."}' | $(BIN)/allennlp predict runs/demo -
 
 lint: install
 	$(BIN)/ruff check .

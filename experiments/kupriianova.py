@@ -14,10 +14,9 @@ from typing import Any
 from coref_zoo import corpora
 from coref_zoo.console import short_errors
 from coref_zoo.dataset_readers.passage import Gold
-from coref_zoo.files import atomic_text
 from coref_zoo.scoring import Counts, score_document
 from coref_zoo.text.profiles import profile
-from experiments.runs import CONFIGS, Run, compare, table
+from experiments.runs import CONFIGS, Run, compare, publish, table
 
 MODELS = ("rucor_model1", "rucor_model2", "rucor_model3", "rucor_best")
 REMEDIES = ("analyser", "speech", "coordination", "context")
@@ -87,9 +86,7 @@ def main() -> None:
     parser.add_argument("--output", type=Path, default=Path("runs/kupriianova"))
     args = parser.parse_args()
     parts = [part(args) for part in (remedies, models) if getattr(args, part.__name__)]
-    with atomic_text(args.output / "results.md") as stream:
-        stream.write("\n".join(parts))
-    print("\n".join(parts))
+    publish(parts, args.output)
 
 
 if __name__ == "__main__":

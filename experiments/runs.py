@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from coref_zoo.errors import CorefZooError
+from coref_zoo.files import atomic_text
 
 CONFIGS = Path(__file__).parent.parent / "training_config"
 _PROGRAMS = {"allennlp": "allennlp", "coref-zoo": "coref_zoo.cli.main"}
@@ -113,3 +114,9 @@ def compare(data: str, first: Path, second: Path, singletons: str) -> dict[str, 
 
 def table(header: list[str], rows: list[list[str]]) -> str:
     return "".join(f"| {' | '.join(row)} |\n" for row in [header, ["---"] * len(header), *rows])
+
+
+def publish(tables: list[str], folder: Path) -> None:
+    with atomic_text(folder / "results.md") as stream:
+        stream.write("\n".join(tables))
+    print("\n".join(tables))

@@ -10,9 +10,8 @@ from pathlib import Path
 from typing import Any
 
 from coref_zoo.console import short_errors
-from coref_zoo.files import atomic_text
 from experiments import detection, figures
-from experiments.runs import CONFIGS, Run, call, compare, score, table
+from experiments.runs import CONFIGS, Run, call, compare, publish, score, table
 
 FULL, NO_DETECTION, BASELINE = "full model", "without the detection loss", "Lee et al. 2017"
 ROWS = {  # of their Table 2: the scorer's config, and the weight of the detection loss
@@ -90,9 +89,7 @@ def main() -> None:
     if args.sweep:
         swept = {str(weight): train(args, "biaffine", weight) for weight in WEIGHTS}
         parts.append(table(["Detection weight", *columns], against(dev, "dev", runs[FULL], swept)))
-    with atomic_text(args.output / "results.md") as stream:
-        stream.write("\n".join(parts))
-    print("\n".join(parts))
+    publish(parts, args.output)
 
 
 if __name__ == "__main__":

@@ -8,7 +8,7 @@ import tempfile
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import Any, BinaryIO, cast
 
 from coref_zoo import corpora, formats
 from coref_zoo.document import Document
@@ -37,17 +37,13 @@ def check_inputs(inputs: list[str]) -> None:
 def read_items(inputs: list[str], output: Path | None) -> Iterator[Item]:
     for name in inputs:
         if name == "-":
-            yield from _standard_input()
+            yield from _stream(cast(io.BufferedReader, sys.stdin.buffer), "stdin")
         elif not os.path.exists(name):
             yield from _corpus(name, name)
         else:
             for path in corpus_files(Path(name)) if os.path.isdir(name) else [Path(name)]:
                 if output is None or path.resolve() != output.resolve():
                     yield from _file(path, str(path))
-
-
-def _standard_input() -> Iterator[Item]:
-    yield from _stream(io.BufferedReader(sys.stdin.buffer), "stdin")  # type: ignore[type-var]
 
 
 def _stream(stream: io.BufferedReader, place: str) -> Iterator[Item]:

@@ -1,6 +1,6 @@
 """The one Model. Both papers, and all else in the zoo, are configs of it."""
 
-from typing import Optional
+from typing import Any, Optional
 
 import torch
 from allennlp.common import Lazy
@@ -74,7 +74,7 @@ class CorefModel(LinkingModel):
         self.encoder = encoder
         self.mention_embedders = nn.ModuleList(embedders)
         self.mention_proposer = proposer
-        self.pair_embedders = nn.ModuleList(pair_embedders)
+        self.pair_embedders: Any = nn.ModuleList(pair_embedders)
         mention_dim = sum(embedder.output_dim for embedder in embedders)
         self.candidate_selector = candidate_selector.construct(mention_dim=mention_dim)
         self.antecedent_scorer = antecedent_scorer.construct(
@@ -124,7 +124,7 @@ class CorefModel(LinkingModel):
 
     def score_links(self, context: Context, mentions: Mentions, candidates: Candidates) -> Tensor:
         """(K, 1 + C)"""
-        features = PairFeatures(list(self.pair_embedders), context, mentions)
+        features = PairFeatures(self.pair_embedders, context, mentions)
         scores = self.antecedent_scorer(mentions.vectors, candidates, features).float()
         antecedents = mentions.scores.index_select(0, candidates.indices.flatten())
         scores = scores + mentions.scores[:, None] + antecedents.view_as(scores)

@@ -89,20 +89,7 @@ class Heads:
         tokens = self._key.tokens
         if not any(token.parent for token in tokens):
             return []
-        depths = [0] * len(tokens)
-        for sentence in self._key.sentences:
-            children: dict[int, list[int]] = {}
-            for word in range(sentence.start, sentence.stop):
-                depths[word] = len(tokens)  # stays so in a cycle, or without a parent
-                if (parent := tokens[word].parent) is not None:
-                    children.setdefault(parent, []).append(word)
-            waiting = [(word, 0) for word in children.get(0, ())]
-            while waiting:
-                word, depth = waiting.pop()
-                depths[word] = depth
-                below = children.get(word - sentence.start + 1, ())
-                waiting += [(child, depth + 1) for child in below]
-        return depths
+        return [len(tokens) if depth is None else depth for depth in self._key.depths]
 
 
 def _has_heads(document: Document) -> bool:

@@ -53,10 +53,8 @@ def _top_of_tree(document: Document, words: list[int], start: int, end: int) -> 
         return sentence.start + (document.tokens[word].parent or 0) - 1
 
     def depth(word: int) -> int:
-        steps, most = 0, sentence.stop - sentence.start  # a faulty tree may have a cycle
-        while sentence.start <= word < sentence.stop and steps <= most:
-            word, steps = above(word), steps + 1
-        return steps
+        found = document.depths[word]
+        return len(document.tokens) if found is None else found
 
     inside = range(max(start, sentence.start), end + 1)
     tops = [word for word in words if word < sentence.stop and above(word) not in inside]

@@ -27,7 +27,8 @@ def read_file(path: Path) -> VectorTable:
         if head.startswith(_PICKLE_MAGIC):
             saved = SaveLoad.load(str(path))
             return _from_gensim(getattr(saved, "wv", saved))
-        first, second, *_ = [*head.removeprefix(_BOM).split(b"\n", 2), b""]
+        first, _, rest = head.removeprefix(_BOM).partition(b"\n")
+        second = rest.partition(b"\n")[0]
         has_header = len(first.split()) == 2 and all(part.isdigit() for part in first.split())
         if has_header and not _is_text_row(second, int(first.split()[1])):
             return _from_gensim(
@@ -72,7 +73,7 @@ def _read_text(path: Path, has_header: bool) -> VectorTable:
             try:
                 vector = np.array(values, dtype=np.float32)
             except ValueError:
-                vector = np.zeros(0)
+                vector = np.zeros(0, dtype=np.float32)
             if not width or len(vector) != width or not np.isfinite(vector).all():
                 raise FormatError(
                     path, number, "expected a word and its vector. Is this a whole vector file?"

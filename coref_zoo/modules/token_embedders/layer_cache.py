@@ -31,7 +31,7 @@ class LayerCache:
         self.is_on = False
         self._returns_tuple: int | None = None  # its length, or 0 for a bare tensor
         for layer in frozen:
-            layer.forward = partial(self._layer, layer.forward, layer is frozen[-1])  # type: ignore[method-assign]
+            layer.forward = partial(self._layer, layer.forward, layer is frozen[-1])
 
     def turn_on(self) -> None:
         if not self.is_on:
