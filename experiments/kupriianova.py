@@ -1,7 +1,7 @@
 """Mention ranking on RuCor: `python -m experiments.kupriianova`. Writes `results.md`.
 
 `models` trains the four configs and scores them on the test set. `remedies` adds each remedy for
-the paper's kinds of error to Model II, and scores it on dev.
+the paper's kinds of error to Model II, and scores it on dev; context is what `rucor_best` adds.
 """
 
 import argparse
@@ -19,7 +19,7 @@ from coref_zoo.text.profiles import profile
 from experiments.runs import CONFIGS, Run, compare, publish, table
 
 MODELS = ("rucor_model1", "rucor_model2", "rucor_model3", "rucor_best")
-REMEDIES = ("analyser", "speech", "coordination", "context")
+REMEDIES = ("analyser", "speech", "coordination")
 TEST = "rucor:test"
 
 

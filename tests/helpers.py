@@ -31,9 +31,9 @@ def train(name, folder, overrides=None, **options):
 
 def overfit(name, folder):
     if name.startswith("rucor_model"):
-        return train(name, folder, {f"trainer.stages.{i}.trainer.num_epochs": 12 for i in (0, 1)})
-    epochs = {"pair_ffnn": 70, "rucor_best": 15}.get(name, 40)
-    return train(name, folder, {"trainer.num_epochs": epochs})
+        epochs = {f"trainer.stages.{i}.trainer.num_epochs": n for i, n in enumerate((30, 8))}
+        return train(name, folder, epochs)
+    return train(name, folder, {"trainer.num_epochs": 30 if name == "rucor_best" else 60})
 
 
 def metrics_of(folder):

@@ -1,17 +1,17 @@
-// Given mentions in Russian: Model II, with remedies for the errors that its paper describes.
-local rows = import 'lib/feature_sets.libsonnet';
+// Given mentions in Russian. It starts from zoo://ru, which has context, the analyser's lemmas and
+// tags, direct speech and coordination, and retrains the layers above the encoder.
 local transformer = import 'lib/transformer.libsonnet';
 
-transformer.on('rucor', transformer.xlm_roberta) {
-  dataset_reader+: { reanalyse: true },
+(import 'transformer_ru.jsonnet') + transformer.start_from('zoo://ru') + {
   model+: {
-    text_field_embedder+: { token_embedders+: { pieces+: { tuning: 'frozen', last_layer: 6 } } },
-    mention_embedders: ['endpoints', 'head_word', 'width', 'in_speech'] + rows.morphology,
     mention_proposer: 'given',
-    pair_embedders: ['direct_speech', 'nesting'] + [
-      row { size: 20, dropout: 0.1 } for row in rows.strings_and_distance + rows.sentences_and_agreement
-    ],
     objectives: { links: 'marginal_likelihood' },
   },
-  trainer+: { validation_metric: '+bcub_f1', num_epochs: 6 },
+  trainer+: {
+    no_grad: ['adapters'],
+    optimizer+: { lr: 5e-4 },
+    learning_rate_scheduler+: { warmup_steps: 10 },
+    num_epochs: 1,
+    validation_metric: '+bcub_f1',
+  },
 }
