@@ -12,6 +12,8 @@ $(VENV)/installed: setup.py constraints.txt coref_zoo.pth coref_zoo/compat/allen
 	$(PYTHON) -m venv $(VENV)
 	$(PIP) --no-compile --editable '.[dask,dev]'
 	$(BIN)/python -m pip install --quiet --no-deps --require-hashes -r coref_zoo/compat/allennlp.txt
+	@# On all cores, which pip would not use. A few libraries ship files that are not meant to compile.
+	@$(BIN)/python -m compileall -qq -j 0 -x '/tests?/' $(VENV)/lib coref_zoo 2> /dev/null || true
 	touch $@
 
 demo: export COREF_CORPUS = sample

@@ -1,6 +1,7 @@
 import gc
 import itertools
 import json
+import re
 import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
 
@@ -163,8 +164,8 @@ assert os.wait()[1] == 0
 
 
 def test_a_result_shows_as_html_with_the_text_as_text(resolver):
-    page = resolver.predict(TEXTS[0] + " <script>")._repr_html_()
-    assert "&lt;" in page and "script&gt;" in page.replace("</span>", "")
+    page = resolver.predict(TEXTS[0] + " <blink>")._repr_html_()
+    assert "&lt;blink&gt;" in re.sub("<[^>]*>", "", page) and "<blink>" not in page
 
 
 def test_the_predictor_has_upstreams_methods_and_keys(trained):
