@@ -25,7 +25,8 @@ def is_ours(config: Params) -> bool:
 
 def quiet_allennlp() -> None:
     """AllenNLP logs every setting that it reads, unless the user has asked for a level."""
-    is_ours_to_set = len(sys.argv) > 1 and sys.argv[1] in ("train", "evaluate", "predict")
+    name = sys.argv[1] if len(sys.argv) > 1 else "--help"
+    is_ours_to_set = name in ("train", "evaluate", "predict") or name.startswith("-")
     if is_ours_to_set and not {"ALLENNLP_DEBUG", "ALLENNLP_LOG_LEVEL"} & os.environ.keys():
         for handler in logging.getLogger().handlers:
             handler.setLevel(logging.WARNING)

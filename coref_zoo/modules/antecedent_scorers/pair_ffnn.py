@@ -51,7 +51,8 @@ class PairFfnn(AntecedentScorer):
         as_antecedent = linear(vectors, weights[1])
         count = candidates.mask.shape[1]
         block_size = self._block_size * (32 if vectors.is_cuda else 1)
-        scores = []
+        # One table from the start: small results kept between big temporaries fragment the heap.
+        scores = as_anaphor.new_zeros(candidates.mask.numel())
         for rows in blocks(len(vectors), max(block_size // count, 1)):
             # (pairs,)
             cells = candidates.mask[rows].flatten().nonzero()[:, 0]
@@ -65,10 +66,8 @@ class PairFfnn(AntecedentScorer):
             if self._dims[2]:
                 inputs = vectors.to(hidden.dtype), weights[2].to(hidden.dtype)
                 hidden = hidden + _ProjectedProduct.apply(*inputs, anaphors, antecedents)
-            block = self.network.rest(hidden)
-            table = block.new_zeros((rows.stop - rows.start) * count).index_copy(0, cells, block)
-            scores.append(table.view(-1, count))
-        return torch.cat(scores)
+            scores.index_copy_(0, cells + rows.start * count, self.network.rest(hidden))
+        return scores.view(-1, count)
 
 
 class _ProjectedProduct(torch.autograd.Function):
