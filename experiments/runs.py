@@ -4,15 +4,18 @@ import json
 import os
 import subprocess
 import sys
+from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from coref_zoo.errors import CorefZooError
 from coref_zoo.files import atomic_text
 
 CONFIGS = Path(__file__).parent.parent / "training_config"
 _PROGRAMS = {"allennlp": "allennlp", "coref-zoo": "coref_zoo.cli.main"}
+T = TypeVar("T")
 
 
 def call(program: str, *arguments: object, env: dict[str, str] | None = None) -> str:
@@ -21,6 +24,15 @@ def call(program: str, *arguments: object, env: dict[str, str] | None = None) ->
     if done.returncode:
         raise CorefZooError(f"`{program} {arguments[0]}` failed. Mend that, and run this again.")
     return done.stdout
+
+
+def at_once(jobs: int, function: Callable[[T], object], items: Iterable[T]) -> None:
+    """Calls `function` on each distinct item, `jobs` at a time. One run cannot keep a GPU busy."""
+    pool = ThreadPoolExecutor(jobs)
+    try:
+        list(pool.map(function, dict.fromkeys(items)))
+    finally:
+        pool.shutdown(cancel_futures=True)
 
 
 @dataclass(frozen=True)

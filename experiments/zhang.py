@@ -11,7 +11,7 @@ from typing import Any
 
 from coref_zoo.console import short_errors
 from experiments import detection, figures
-from experiments.runs import CONFIGS, Run, call, compare, publish, score, table
+from experiments.runs import CONFIGS, Run, at_once, call, compare, publish, score, table
 
 FULL, NO_DETECTION, BASELINE = "full model", "without the detection loss", "Lee et al. 2017"
 ROWS = {  # of their Table 2: the scorer's config, and the weight of the detection loss
@@ -59,6 +59,7 @@ def main() -> None:
     parser.add_argument("--overrides", default="{}", help="JSON, applied to every config")
     parser.add_argument("--seeds", type=int, default=5, help="members of the ensemble")
     parser.add_argument("--sweep", action="store_true", help="also vary the detection weight")
+    parser.add_argument("--jobs", type=int, default=1, help="runs to train at a time")
     parser.add_argument("--test", action="store_true")
     parser.add_argument("--output", type=Path)
     args = parser.parse_args()
@@ -68,6 +69,11 @@ def main() -> None:
         f"{args.corpus}:test",
         ["CoNLL F1", "Difference", "p"],
     )
+
+    wanted = [(*row, 1) for row in ROWS.values()]
+    wanted += [(*ROWS[FULL], seed) for seed in range(1, args.seeds + 1)]
+    wanted += [("biaffine", weight, 1) for weight in WEIGHTS if args.sweep]
+    at_once(args.jobs, lambda run: train(args, *run).predict(dev, "dev"), wanted)
 
     runs = {name: train(args, *row) for name, row in ROWS.items()}
     parts = [table(["Dev", *columns], against(dev, "dev", runs[FULL], runs))]

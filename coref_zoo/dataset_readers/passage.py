@@ -7,6 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from coref_zoo.document import Document, Mention, Span
+from coref_zoo.text.phrases import noun_phrases
 
 
 def number_values(values: Iterable[Hashable]) -> np.ndarray:
@@ -91,6 +92,11 @@ class Gold:
             for span in cluster:
                 parents[root(chain)] = root(first.setdefault(span, chain))
         return {span: root(first[span]) for span in sorted(first)}
+
+    @cached_property
+    def phrases(self) -> np.ndarray:
+        """(phrases, 2): the noun phrases of the document's trees, be they in a chain or not."""
+        return np.array(sorted(noun_phrases(self.document)), dtype=np.int64).reshape(-1, 2)
 
     @cached_property
     def mentions(self) -> tuple[Mention, ...]:

@@ -15,8 +15,15 @@ def targets_for(links: Links, gold: Gold, context: Context) -> Targets:
     table = context.tensor([*rows, (size, size, -1)])  # the last row is beyond every span
     keys = table[:, 0] * size + table[:, 1]
 
+    def keys_of(spans: Tensor, offset: int) -> Tensor:
+        return (spans[:, 0] + offset) * size + spans[:, 1] + offset
+
+    def find_phrases() -> Tensor:
+        phrases = keys_of(context.tensor(gold.phrases), 0)
+        return torch.isin(keys_of(links.proposals.spans, context.offset), phrases)
+
     def chains_of(spans: Tensor) -> Tensor:
-        wanted = (spans[:, 0] + context.offset) * size + spans[:, 1] + context.offset
+        wanted = keys_of(spans, context.offset)
         found = torch.searchsorted(keys, wanted)
         return torch.where(keys[found] == wanted, table[found, 2], -1)
 
@@ -26,7 +33,7 @@ def targets_for(links: Links, gold: Gold, context: Context) -> Targets:
         (chains[:, None] == chains[candidates.indices]) & (chains[:, None] >= 0) & candidates.mask
     )
     is_link = torch.cat([~same.any(dim=1, keepdim=True), same], dim=1)
-    return Targets(chains_of(links.proposals.spans) >= 0, is_link)
+    return Targets(chains_of(links.proposals.spans) >= 0, is_link, find_phrases)
 
 
 class Objective(Registrable):
@@ -48,11 +55,23 @@ class MarginalLikelihood(Objective):
 
 @Objective.register("detection")
 class Detection(Objective):
-    """Cross-entropy of sigmoid(m(i)) over all spans, before pruning: Zhang et al., equation 8."""
+    """Cross-entropy of sigmoid(m(i)) over all spans, before pruning: Zhang et al., equation 8.
+
+    `noun_phrases` is ours. It is the label, in place of 0, of a noun phrase that is in no chain.
+    That teaches where phrases end from all of them, if the training data has dependency trees.
+    """
+
+    def __init__(self, weight: float = 1.0, noun_phrases: float = 0.0) -> None:
+        super().__init__(weight)
+        if not 0 <= noun_phrases <= 1:
+            raise CorefZooError(f"noun_phrases is {noun_phrases}. Give a label from 0 to 1.")
+        self._noun_phrases = noun_phrases
 
     def __call__(self, links: Links, targets: Targets) -> Tensor:
         scores = links.proposals.scores
         labels = targets.is_mention.to(scores.dtype)
+        if self._noun_phrases and targets.find_phrases:
+            labels = labels.maximum(self._noun_phrases * targets.find_phrases())
         return binary_cross_entropy_with_logits(scores, labels, reduction="sum")
 
 

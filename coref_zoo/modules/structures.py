@@ -4,7 +4,7 @@ T words, N proposed spans, K kept mentions, C candidate antecedents for each.
 Spans count from the start of the `Context` and include their end.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -86,6 +86,7 @@ class Targets:
 
     is_mention: Tensor  # (N,)
     is_link: Tensor  # (K, 1 + C): column 0 is set if no candidate is a true antecedent
+    find_phrases: Callable[[], Tensor] | None = None  # gives (N,): which spans are noun phrases
 
 
 def blocks(length: int, size: int) -> Iterator[slice]:

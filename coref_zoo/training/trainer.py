@@ -33,13 +33,24 @@ class AtomicCheckpointer(Checkpointer):
 @Trainer.register("coref_zoo", constructor="from_partial_objects")
 class RecoverableTrainer(GradientDescentTrainer):
     """`gradient_descent`, with the same settings, but it refuses a setting that it does not know,
-    and a recovered run neither forgets its best epoch nor goes on after stopping early."""
+    and a recovered run neither forgets its best epoch nor goes on after stopping early.
 
-    def __init__(self, *args: Any, **settings: Any) -> None:
+    With `half_precision_archive`, the best weights are saved in half the space.
+    """
+
+    def __init__(self, *args: Any, half_precision_archive: bool = False, **settings: Any) -> None:
+        self._halves = half_precision_archive
         known: Callable[..., None] = GradientDescentTrainer.__init__
         if unknown := settings.keys() - set(known.__code__.co_varnames):
             raise CorefZooError(f"The trainer has no setting {min(unknown)}. Check its spelling.")
         super().__init__(*args, **settings)
+
+    def train(self) -> dict[str, Any]:
+        metrics = super().train()
+        if self._halves and self._primary and (path := self._best_model_filename):
+            state = torch.load(path, map_location="cpu")
+            save_whole({k: w.half() if w.is_floating_point() else w for k, w in state.items()}, path)
+        return metrics
 
     def _save_model_state(self, path: str) -> None:
         save_whole(self.model.state_dict(), path)

@@ -6,6 +6,7 @@ from torch.testing import assert_close
 
 from coref_zoo.dataset_readers.indexers import TransformerIndexer
 from coref_zoo.errors import CorefZooError
+from coref_zoo.modules.token_embedders import transformer
 from coref_zoo.modules.token_embedders.transformer import TransformerEmbedder
 
 ENCODER = "fixtures/encoder"
@@ -25,7 +26,7 @@ def count_calls(module):
 
 
 @pytest.mark.parametrize("kind", ["Bert", "Roberta", "DistilBert", "Electra", "MPNet", "DebertaV2"])
-def test_a_word_is_the_mean_of_its_pieces_at_the_last_layer(kind, tmp_path):
+def test_a_word_is_the_mean_of_its_pieces_at_the_last_layer(kind, tmp_path, monkeypatch):
     sizes = {"hidden_size": 16, "num_hidden_layers": 3, "num_attention_heads": 2}
     config = getattr(transformers, f"{kind}Config")(vocab_size=600, intermediate_size=32, **sizes)
     encoder = transformers.AutoModel.from_config(config).eval()
@@ -42,6 +43,13 @@ def test_a_word_is_the_mean_of_its_pieces_at_the_last_layer(kind, tmp_path):
     for _ in range(2):  # the second comes from the cache
         found = embedder.train()(**index([WORDS], encoder=str(tmp_path)))[0]
         assert_close(found, expected, atol=1e-2, rtol=0)
+
+    inputs = index([WORDS, WORDS[:2], WORDS[::-1]], window=12, encoder=str(tmp_path))
+    one_by_one = embedder.eval()(**inputs)
+    monkeypatch.setattr(transformer, "_likes_batches", lambda device: True)
+    calls = count_calls(embedder.encoder)
+    assert_close(embedder(**inputs), one_by_one, atol=1e-2, rtol=0)
+    assert len(calls) == 1 < len(inputs["windows"].unique())
 
 
 def test_frozen_layers_run_once_and_the_cache_changes_nothing():

@@ -38,8 +38,11 @@ class LayerCache:
             logger.info("The encoder's frozen layers are cached in %s.", self.folder)
         self.is_on = True
 
-    def run(self, encode: Callable[[], Tensor], ids: np.ndarray) -> Tensor:
-        """`encode()`, which runs the encoder on the window `ids`."""
+    def run(self, encode: Callable[[], Tensor], ids: np.ndarray | None = None) -> Tensor:
+        """`encode()`, which runs the encoder on the window `ids`. Without those, none is kept."""
+        if ids is None:
+            _pass.cached = None
+            return encode()
         path = self.folder / f"{hashlib.sha256(ids.tobytes()).hexdigest()[:32]}.npy"
         is_cached = self.is_on and self._returns_tuple is not None and path.exists()
         _pass.cached, _pass.computed = np.load(path) if is_cached else None, None

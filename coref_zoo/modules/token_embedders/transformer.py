@@ -10,7 +10,9 @@ import numpy as np
 import torch
 from allennlp.modules import TokenEmbedder
 from torch import Tensor, nn
+from torch.nn.attention import SDPBackend, sdpa_kernel
 from torch.nn.functional import embedding_bag
+from torch.nn.utils.rnn import pad_sequence
 
 from coref_zoo.dataset_readers.encoders import (
     encoder_folder,
@@ -26,6 +28,8 @@ from coref_zoo.modules.token_embedders.layer_cache import LayerCache
 
 _TUNINGS = ("frozen", "adapters", "full")
 _WORTH_CASTING = 256  # a narrower encoder gains nothing from bfloat16
+# Not cuDNN's, which makes a new plan for each length of text.
+_ATTENTION = [SDPBackend.FLASH_ATTENTION, SDPBackend.EFFICIENT_ATTENTION, SDPBackend.MATH]
 
 
 @TokenEmbedder.register("transformer_windows")
@@ -34,9 +38,12 @@ class TransformerEmbedder(TokenEmbedder):
 
     `tuning` is `frozen`, `adapters` (of `rank`, on the layers above the first `frozen_layers`) or
     `full`. Layers above `last_layer` are never run. Unless the tuning is `full`, the encoder's own
-    weights stay out of checkpoints and archives. With `cache`, training runs the frozen layers
-    once for each window, and keeps the result in the user's cache folder. With `cpu_bfloat16`, the
-    encoder runs in that precision on processors that have instructions for it.
+    weights stay out of checkpoints and archives. With `cache`, training on a CPU runs the frozen
+    layers once for each window, and keeps the result in the user's cache folder. With
+    `cpu_bfloat16`, the encoder runs in that precision on processors that have instructions for it.
+
+    Against overfitting, `encoder_dropout` turns on the adapted layers' own dropout, and `masking`
+    is the share of words that training hides behind the mask token, which leaves nothing to cache.
     """
 
     def __init__(
@@ -53,6 +60,8 @@ class TransformerEmbedder(TokenEmbedder):
         cache: bool = True,
         cpu_bfloat16: bool = True,
         serialization_dir: Optional[str] = None,
+        encoder_dropout: bool = False,
+        masking: float = 0.0,
     ) -> None:
         super().__init__()
         if tuning not in _TUNINGS:
@@ -61,7 +70,10 @@ class TransformerEmbedder(TokenEmbedder):
         folder = encoder_folder(model_name, revision)
         self._tokenizer = load_tokenizer(model_name, revision)
         self.encoder = _load(folder)
-        self._is_tuned, self._may_cache = tuning == "full", cache
+        self._is_tuned, self._may_cache = tuning == "full", cache and not masking
+        if not 0 <= masking < 1:
+            raise CorefZooError(f"masking is {masking}. Give a share from 0 to below 1.")
+        self._masking = masking
         layers = _layers(self.encoder, last_layer)
         lower = {"frozen": len(layers), "adapters": frozen_layers, "full": 0}[tuning]
         if tuning == "adapters" and not 0 <= lower < len(layers):
@@ -73,6 +85,7 @@ class TransformerEmbedder(TokenEmbedder):
             for module in adapted
             if isinstance(module, nn.Linear)
         )
+        self._with_dropout = list(layers[lower:]) if encoder_dropout else []
         stamps = [(f.name, f.stat().st_size, f.stat().st_mtime) for f in sorted(folder.iterdir())]
         width = self.encoder.config.hidden_size
         self._bfloat16 = cpu_bfloat16 and width >= _WORTH_CASTING and _has_bfloat16()
@@ -94,32 +107,54 @@ class TransformerEmbedder(TokenEmbedder):
     def train(self, mode: bool = True) -> "TransformerEmbedder":
         super().train(mode)
         self.encoder.train(mode and self._is_tuned)
+        for layer in self._with_dropout:
+            layer.train(mode)
         return self
 
     def forward(self, pieces: Tensor, windows: Tensor) -> Tensor:
         """`pieces` is (1, words, pieces) and `windows` is (1, words)."""
+        table = pieces[0].cpu().numpy()
+        if self.training and self._masking:
+            is_hidden = (torch.rand(len(table), 1, device="cpu") < self._masking).numpy()
+            table = np.where(is_hidden & (table > 0), self._tokenizer.mask + 1, table)
+        parts = np.split(table, np.flatnonzero(np.diff(windows[0].cpu().numpy())) + 1)
+        prefix, suffix = self._tokenizer.prefix, self._tokenizer.suffix
+        rows = [np.array([*prefix, *(part[part > 0] - 1), *suffix], np.int64) for part in parts]
+        encode = self._together if _likes_batches(pieces.device) else self._one_by_one
+        # (pieces, hidden_size)
+        states = torch.cat(
+            [
+                window[len(prefix) : len(row) - len(suffix)]
+                for window, row in zip(encode(rows, pieces.device), rows, strict=True)
+            ]
+        )
+        sizes = (pieces[0] > 0).sum(dim=1)
+        every = torch.arange(len(states), device=pieces.device)
+        return self.head(embedding_bag(every, states.float(), sizes.cumsum(0) - sizes))[None]
+
+    def _one_by_one(self, rows: list[np.ndarray], device: torch.device) -> list[Tensor]:
         if self.training and self._may_cache and not self._is_tuned:
             self._cache.turn_on()
-        starts = np.flatnonzero(np.diff(windows[0].cpu().numpy())) + 1
-        words = [
-            self._window(part, pieces.device) for part in np.split(pieces[0].cpu().numpy(), starts)
+        return [
+            self._cache.run(partial(self._encode, torch.as_tensor(ids, device=device)), ids)
+            for ids in (row[None] for row in rows)
         ]
-        return self.head(torch.cat(words))[None]
 
-    def _window(self, pieces: np.ndarray, device: torch.device) -> Tensor:
-        prefix, suffix = self._tokenizer.prefix, self._tokenizer.suffix
-        ids = np.array([[*prefix, *(pieces[pieces > 0] - 1), *suffix]], dtype=np.int64)
-        # (pieces, hidden_size)
-        states = self._cache.run(partial(self._encode, torch.as_tensor(ids, device=device)), ids)
-        bounds = np.concatenate([[0], (pieces > 0).sum(axis=1).cumsum()])
-        inside = torch.arange(len(prefix), len(prefix) + int(bounds[-1]), device=device)
-        offsets = torch.as_tensor(bounds[:-1], device=device)
-        return embedding_bag(inside, states.float(), offsets, mode="mean")
+    def _together(self, rows: list[np.ndarray], device: torch.device) -> list[Tensor]:
+        ids = pad_sequence([torch.from_numpy(row) for row in rows], True, -1).to(device)
+        inputs = {"input_ids": ids.clamp(min=0), "attention_mask": (ids >= 0).long()}
+        with sdpa_kernel(_ATTENTION):
+            return list(self._cache.run(lambda: self.encoder(**inputs).last_hidden_state))
 
     def _encode(self, ids: Tensor) -> Tensor:
         is_reduced = self._bfloat16 and ids.device.type == "cpu"
         with torch.autocast("cpu", torch.bfloat16) if is_reduced else nullcontext():
             return self.encoder(input_ids=ids).last_hidden_state[0]
+
+
+def _likes_batches(device: torch.device) -> bool:
+    """A GPU waits on the launching of its kernels. A CPU would only spend time on the padding."""
+    return device.type == "cuda"
 
 
 def _has_bfloat16() -> bool:
