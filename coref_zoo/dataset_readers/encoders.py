@@ -84,7 +84,6 @@ class WordTokenizer:
         self._backend.no_padding()
         self._backend.encode_special_tokens = True  # a user's "<s>" is text
         self._unknown = tokenizer.unk_token_id or 0
-        self.mask = self._unknown if tokenizer.mask_token_id is None else tokenizer.mask_token_id
         framed = self._backend.encode("a")
         inside = [i for i, sequence in enumerate(framed.sequence_ids) if sequence is not None]
         self.prefix, self.suffix = framed.ids[: inside[0]], framed.ids[inside[-1] + 1 :]

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+import numpy as np
 import torch
 from allennlp.common import Registrable
 from torch import Tensor, nn
@@ -55,8 +56,12 @@ class BestAntecedent(Decoder):
         super().__init__()
         self.singletons = singletons
 
+    def _choose(self, links: Links) -> Tensor:
+        """(K,): each mention's column of the link table."""
+        return links.scores.argmax(dim=1)
+
     def forward(self, context: Context, links: Links) -> list[Decision]:
-        columns = links.scores.argmax(dim=1)
+        columns = self._choose(links)
         chosen = links.candidates.indices.gather(1, (columns[:, None] - 1).clamp(min=0))[:, 0]
         antecedents = torch.where(columns > 0, chosen, -1).tolist()
         chains: list[int] = []
@@ -71,6 +76,29 @@ class BestAntecedent(Decoder):
                 spans, antecedents, log_odds, alone.tolist(), strict=True
             )
         ]
+
+
+@Decoder.register("best_chain")
+class BestChain(BestAntecedent):
+    """Links each mention to the chain A with the highest log sum_{j in A} exp s(i, j), if above 0.
+
+    The marginal likelihood trains that sum, and not any one score: a chain's mentions may share
+    the probability so that each alone loses to a rival. The antecedent is the chain's best mention.
+    """
+
+    def _choose(self, links: Links) -> Tensor:
+        table = links.scores.detach()[:, 1:]
+        may_link = (table.logsumexp(dim=1) > 0).cpu().numpy()
+        scores, candidates = table.cpu().numpy(), links.candidates.indices.cpu().numpy()
+        chains, columns = np.arange(len(scores)), np.zeros(len(scores), dtype=np.int64)
+        for index in np.flatnonzero(may_link):
+            row, top = scores[index], scores[index].max()
+            rivals, members = np.unique(chains[candidates[index]], return_inverse=True)
+            masses = np.bincount(members, np.exp(row - top))
+            if np.log(masses[best := masses.argmax()]) + top > 0:
+                chains[index] = rivals[best]
+                columns[index] = 1 + np.where(members == best, row, -np.inf).argmax()
+        return torch.as_tensor(columns, device=table.device)
 
 
 def _log_odds(links: Links, chains: Tensor, is_new: Tensor) -> Tensor:

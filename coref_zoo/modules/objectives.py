@@ -6,6 +6,7 @@ from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits, pad
 
 from coref_zoo.dataset_readers.passage import Gold
+from coref_zoo.errors import CorefZooError
 from coref_zoo.modules.structures import Context, Links, Targets
 
 

@@ -65,7 +65,7 @@ class CorefPredictor(Predictor):
         return dump_line(outputs)
 
     def _answer(self, inputs: Json | Document, details: bool = False) -> Json:
-        [(result, output)] = self._resolver._predict([inputs])
+        result, output = self._resolver._predict(inputs)
         answer = result.to_json()
         if isinstance(inputs, dict) and not isinstance(inputs.get("document"), str):
             answer["text"] = result.text  # what `chars` counts in

@@ -1,8 +1,7 @@
 """The Python API: a loaded model that takes texts and gives `Result`s."""
 
 import logging
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from coref_zoo.dataset_readers.fields import GENRES
@@ -40,28 +39,24 @@ class Resolver:
         return self._model.language
 
     def predict(self, text: Text) -> Result:
-        return self._predict([text])[0][0]
+        return self._predict(text)[0]
 
     def pipe(self, texts: Iterable[Text], batch_size: int = 8) -> Iterator[Result]:
         """One result for each text, in order. At most `batch_size` texts are read ahead."""
         if isinstance(texts, str | dict) or batch_size < 1:
             raise CorefZooError("`pipe` takes many texts and a batch_size above 0; see `predict`.")
-        remaining = iter(texts)
-        batches = iter(lambda: list(islice(remaining, batch_size)), [])
-        return (result for batch in batches for result, _ in self._predict(batch))
+        # One at a time: the model reads documents so anyway, and padding would cost memory.
+        return (self.predict(text) for text in texts)
 
-    def _predict(self, texts: Sequence[Text]) -> list[tuple[Result, dict[str, Any]]]:
-        """Each result, and the model's output behind it."""
-        answers = []
-        for request in map(self._request, texts):
-            # One at a time: the model reads documents so anyway, and padding would cost memory.
-            self._check(request.document)
-            instance = self._reader.text_to_instance(request.document, self.language, request.given)
-            self._reader.apply_token_indexers(instance)
-            output = self._model.forward_on_instance(instance)
-            output["decisions"] = self._thresholded(output["decisions"])
-            answers.append((self._result(request.document, output["decisions"]), output))
-        return answers
+    def _predict(self, text: Text) -> tuple[Result, dict[str, Any]]:
+        """The result, and the model's output behind it."""
+        request = self._request(text)
+        self._check(request.document)
+        instance = self._reader.text_to_instance(request.document, self.language, request.given)
+        self._reader.apply_token_indexers(instance)
+        output = self._model.forward_on_instance(instance)
+        output["decisions"] = self._thresholded(output["decisions"])
+        return self._result(request.document, output["decisions"]), output
 
     def _request(self, text: Text) -> Request:
         if not isinstance(text, str | dict | Document):

@@ -49,7 +49,9 @@ class RecoverableTrainer(GradientDescentTrainer):
         metrics = super().train()
         if self._halves and self._primary and (path := self._best_model_filename):
             state = torch.load(path, map_location="cpu")
-            save_whole({k: w.half() if w.is_floating_point() else w for k, w in state.items()}, path)
+            save_whole(
+                {k: w.half() if w.is_floating_point() else w for k, w in state.items()}, path
+            )
         return metrics
 
     def _save_model_state(self, path: str) -> None:

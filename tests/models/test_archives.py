@@ -79,13 +79,13 @@ def test_an_archive_needs_neither_its_data_nor_its_vectors_and_knows_unseen_word
     vectors.write_text("the 1 0 0\nshe 0 1 0\nzebra 0 0 2\n")
     source = "model.text_field_embedder.token_embedders.words.source"
     folder = train("biaffine", tmp_path / "run", {source: str(vectors), "train_data_path": data})
-    before = load(folder)._predict([TEXT])[0][1]["decisions"]
+    before = load(folder)._predict(TEXT)[1]["decisions"]
     moved = shutil.move(folder / "model.tar.gz", tmp_path / "moved.tar.gz")
     shutil.rmtree(folder)
     vectors.unlink()
     (tmp_path / "english.conll").unlink()
     resolver = load(moved)
-    assert resolver._predict([TEXT])[0][1]["decisions"] == before
+    assert resolver._predict(TEXT)[1]["decisions"] == before
     embedder = resolver._model.encoder.embedder.token_embedder_words
     assert embedder._pretrained(["Zebra"]).tolist() == [[0, 0, 1]]
     assert embedder._pretrained(["unheard"])[0].equal(embedder.unknown)
@@ -158,6 +158,32 @@ def test_training_can_start_from_a_saved_model(trained):
     model, _, _ = build("transformer_en", {"model.initializer": start, f"{PIECES}.cache": False})
     saved = torch.load(source / "best.th")
     assert all(weight.equal(saved[n]) for n, weight in model.named_parameters() if n in saved)
+
+
+def test_adapters_start_from_the_same_layer_of_a_saved_model(trained, tmp_path):
+    def started(source, frozen_layers):
+        start = {"regexes": [[".", {"type": "from_model", "model": str(source)}]]}
+        overrides = {"model.initializer": start, f"{PIECES}.frozen_layers": frozen_layers}
+        return ups(build("transformer_en", overrides)[0].state_dict())
+
+    def ups(weights):
+        return [weight.tolist() for name, weight in weights.items() if name.endswith(".up")]
+
+    second = ups(torch.load(trained("transformer_en") / "best.th"))
+    found = started(trained("transformer_en"), 0)
+    assert found[len(second) :] == second
+    assert not any(torch.tensor(up).any() for up in found[: len(second)])
+
+    both = train("transformer_en", tmp_path / "both", {f"{PIECES}.frozen_layers": 0})
+    assert started(both, 1) == ups(torch.load(both / "best.th"))[len(second) :]
+
+
+def test_half_precision_is_for_saving_and_not_for_running(tmp_path):
+    folder = train("transformer_en", tmp_path / "run", {"trainer.half_precision_archive": True})
+    saved = torch.load(folder / "best.th")
+    assert {weight.dtype for weight in saved.values()} == {torch.float16}
+    loaded = load(folder / "model.tar.gz", device="cpu")._model.state_dict()
+    assert all(loaded[n].dtype == torch.float32 and loaded[n].equal(saved[n]) for n in saved)
 
 
 def test_the_gpu_is_chosen_when_there_is_one(monkeypatch):

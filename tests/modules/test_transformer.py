@@ -63,6 +63,21 @@ def test_frozen_layers_run_once_and_the_cache_changes_nothing():
     assert (len(lower), len(upper), len(layers)) == (2, 5, 2)
 
 
+@pytest.mark.parametrize("is_on", [False, True])
+def test_encoder_dropout_acts_on_the_adapted_layers_and_only_in_training(is_on):
+    settings = {"frozen_layers": 1, "dropout": 0, "adapter_dropout": 0, "cache": False}
+    embedder, inputs = (
+        TransformerEmbedder(ENCODER, encoder_dropout=is_on, **settings),
+        index([WORDS]),
+    )
+    for module in embedder.encoder.modules():
+        if isinstance(module, torch.nn.Dropout):
+            module.p = 0.5
+    assert embedder.train()(**inputs).equal(embedder(**inputs)) != is_on
+    assert not embedder.encoder.encoder.layer[0].training
+    assert embedder.eval()(**inputs).equal(embedder(**inputs))
+
+
 @pytest.mark.parametrize(
     ("tuning", "parts"),
     [("frozen", {"head"}), ("adapters", {"head", "adapters"}), ("full", {"head", "encoder"})],

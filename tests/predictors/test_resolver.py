@@ -83,7 +83,7 @@ def test_bad_input_is_explained(extra, message, resolver):
 def test_speakers_count_but_their_names_do_not(resolver):
     def decisions(speakers):
         inputs = {"sentences": FERRY, "mentions": [[0, 2], [5, 5]], "speakers": speakers}
-        return resolver._predict([inputs])[0][1]["decisions"]
+        return resolver._predict(inputs)[1]["decisions"]
 
     assert decisions(["Ann", "Bo"]) == decisions(["z"] * 5 + ["y"] * 4) != decisions(["Ann", "Ann"])
 

@@ -1,5 +1,7 @@
 """Low-rank adapters (Hu et al. 2021) for an encoder's linear layers."""
 
+from typing import Any
+
 import torch
 from torch import Tensor, nn
 
@@ -20,3 +22,19 @@ class Adapter(nn.Module):
     def _adapt(self, linear: nn.Module, inputs: tuple[Tensor, ...], output: Tensor) -> Tensor:
         adapted = torch.addmm(output.flatten(0, -2), self.down(inputs[0]).flatten(0, -2), self.up)
         return self.dropout(adapted.view(output.shape))
+
+
+def adapt(layers: nn.ModuleList, frozen_layers: int, rank: int, dropout: float) -> nn.ModuleList:
+    """An adapter on each linear module of the layers above the first `frozen_layers`."""
+    linears = (m for m in layers[frozen_layers:].modules() if isinstance(m, nn.Linear))
+    adapters = nn.ModuleList(Adapter(linear, rank, dropout) for linear in linears)
+    weight: Any
+    for weight in adapters.parameters():  # an initializer sees nothing but the weight and its name
+        weight.adapter_layout = frozen_layers, len(adapters) // (len(layers) - frozen_layers)
+    return adapters
+
+
+def renumbered(weight: Any, number: int, frozen_layers: int) -> int:
+    """The number that this weight's adapter has in a model with other `frozen_layers`."""
+    own, per_layer = weight.adapter_layout
+    return number + (own - frozen_layers) * per_layer

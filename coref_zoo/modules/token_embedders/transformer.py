@@ -23,7 +23,7 @@ from coref_zoo.dataset_readers.encoders import (
 from coref_zoo.errors import CorefZooError
 from coref_zoo.files import cache_folder
 from coref_zoo.modules.layers import Dropout
-from coref_zoo.modules.token_embedders.adapters import Adapter
+from coref_zoo.modules.token_embedders.adapters import adapt
 from coref_zoo.modules.token_embedders.layer_cache import LayerCache
 
 _TUNINGS = ("frozen", "adapters", "full")
@@ -42,8 +42,8 @@ class TransformerEmbedder(TokenEmbedder):
     layers once for each window, and keeps the result in the user's cache folder. With
     `cpu_bfloat16`, the encoder runs in that precision on processors that have instructions for it.
 
-    Against overfitting, `encoder_dropout` turns on the adapted layers' own dropout, and `masking`
-    is the share of words that training hides behind the mask token, which leaves nothing to cache.
+    In training, `encoder_dropout` turns on the adapted layers' own dropout. `adapter_dropout` is a
+    stand-in for it that costs a CPU less.
     """
 
     def __init__(
@@ -61,7 +61,6 @@ class TransformerEmbedder(TokenEmbedder):
         cpu_bfloat16: bool = True,
         serialization_dir: Optional[str] = None,
         encoder_dropout: bool = False,
-        masking: float = 0.0,
     ) -> None:
         super().__init__()
         if tuning not in _TUNINGS:
@@ -70,21 +69,14 @@ class TransformerEmbedder(TokenEmbedder):
         folder = encoder_folder(model_name, revision)
         self._tokenizer = load_tokenizer(model_name, revision)
         self.encoder = _load(folder)
-        self._is_tuned, self._may_cache = tuning == "full", cache and not masking
-        if not 0 <= masking < 1:
-            raise CorefZooError(f"masking is {masking}. Give a share from 0 to below 1.")
-        self._masking = masking
+        self._is_tuned, self._may_cache = tuning == "full", cache
         layers = _layers(self.encoder, last_layer)
         lower = {"frozen": len(layers), "adapters": frozen_layers, "full": 0}[tuning]
         if tuning == "adapters" and not 0 <= lower < len(layers):
             raise CorefZooError(f"frozen_layers must be below the {len(layers)} layers in use.")
         self.encoder.requires_grad_(self._is_tuned)
-        adapted = layers[lower:].modules() if tuning == "adapters" else ()
-        self.adapters = nn.ModuleList(
-            Adapter(module, rank, adapter_dropout)
-            for module in adapted
-            if isinstance(module, nn.Linear)
-        )
+        unadapted = lower if tuning == "adapters" else len(layers)
+        self.adapters = adapt(layers, unadapted, rank, adapter_dropout)
         self._with_dropout = list(layers[lower:]) if encoder_dropout else []
         stamps = [(f.name, f.stat().st_size, f.stat().st_mtime) for f in sorted(folder.iterdir())]
         width = self.encoder.config.hidden_size
@@ -114,9 +106,6 @@ class TransformerEmbedder(TokenEmbedder):
     def forward(self, pieces: Tensor, windows: Tensor) -> Tensor:
         """`pieces` is (1, words, pieces) and `windows` is (1, words)."""
         table = pieces[0].cpu().numpy()
-        if self.training and self._masking:
-            is_hidden = (torch.rand(len(table), 1, device="cpu") < self._masking).numpy()
-            table = np.where(is_hidden & (table > 0), self._tokenizer.mask + 1, table)
         parts = np.split(table, np.flatnonzero(np.diff(windows[0].cpu().numpy())) + 1)
         prefix, suffix = self._tokenizer.prefix, self._tokenizer.suffix
         rows = [np.array([*prefix, *(part[part > 0] - 1), *suffix], np.int64) for part in parts]
