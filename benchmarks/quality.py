@@ -11,10 +11,10 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks.documents import corpus, sentences_of
+from benchmarks.figures import png
 from coref_zoo import load
 from coref_zoo.console import short_errors
 from coref_zoo.document import Document, Span
-from coref_zoo.files import atomic_path
 from coref_zoo.prediction.results import Result
 from coref_zoo.scoring import Counts, score_document
 from coref_zoo.text.detokenization import raw_text
@@ -72,15 +72,13 @@ def reliability(links: list[tuple[float, bool]], title: str, plot: Path | None) 
         kept = probabilities >= threshold
         print(f"threshold {threshold}: {kept.mean():.0%} of links, {right[kept].mean():.0%} right")
     if plot:
-        from matplotlib.figure import Figure
-
-        figure = Figure(figsize=(3.8, 3.8), layout="constrained")
-        axes = figure.subplots()
-        axes.plot([0, 1], [0, 1], ":", color="grey")
-        axes.plot(stated, seen, "o-")
-        axes.set(xlabel="Stated probability", ylabel="Share of links that are right", title=title)
-        with atomic_path(plot) as partial:
-            figure.savefig(partial, format="png", dpi=90)
+        with png(plot, (3.8, 3.8), dpi=90) as figure:
+            axes = figure.subplots()
+            axes.plot([0, 1], [0, 1], ":", color="grey")
+            axes.plot(stated, seen, "o-")
+            axes.set(
+                xlabel="Stated probability", ylabel="Share of links that are right", title=title
+            )
 
 
 def main() -> None:

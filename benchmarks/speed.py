@@ -7,9 +7,9 @@ from statistics import median
 
 from benchmarks import commands
 from benchmarks.documents import corpus, joined, typical
+from benchmarks.figures import png
 from benchmarks.measure import Measurement, in_new_process, run_model, run_side
 from coref_zoo.console import short_errors
-from coref_zoo.files import atomic_path
 from coref_zoo.text.detokenization import raw_text
 
 OURS = ("pair_ffnn", "biaffine")
@@ -55,23 +55,19 @@ def length(args: argparse.Namespace) -> None:
 
 
 def _plot(curves: dict[str, dict[int, Measurement]], path: Path) -> None:
-    from matplotlib.figure import Figure
-
-    figure = Figure(figsize=(9, 3.6), layout="constrained")
-    seconds, memory = figure.subplots(1, 2)
-    for name, curve in curves.items():
-        label = "allennlp-models" if name == "peer" else name
-        seconds.loglog(list(curve), [m.seconds[0] for m in curve.values()], "o-", label=label)
-        memory.loglog(list(curve), [m.added_mb for m in curve.values()], "o-")
-    for axes, label in (
-        (seconds, "Seconds from words to clusters"),
-        (memory, "Peak memory added (MB)"),
-    ):
-        axes.set(xlabel="Tokens in the document", ylabel=label)
-        axes.grid(alpha=0.3)
-    seconds.legend()
-    with atomic_path(path) as partial:
-        figure.savefig(partial, format="png", dpi=100)
+    with png(path, (9, 3.6)) as figure:
+        seconds, memory = figure.subplots(1, 2)
+        for name, curve in curves.items():
+            label = "allennlp-models" if name == "peer" else name
+            seconds.loglog(list(curve), [m.seconds[0] for m in curve.values()], "o-", label=label)
+            memory.loglog(list(curve), [m.added_mb for m in curve.values()], "o-")
+        for axes, label in (
+            (seconds, "Seconds from words to clusters"),
+            (memory, "Peak memory added (MB)"),
+        ):
+            axes.set(xlabel="Tokens in the document", ylabel=label)
+            axes.grid(alpha=0.3)
+        seconds.legend()
     print(f"Drew {path}")
 
 

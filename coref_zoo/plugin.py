@@ -2,6 +2,7 @@
 
 from coref_zoo.dataset_readers import indexers, readers
 from coref_zoo.models import coref_model, ensemble
+from coref_zoo.modules import similar_candidates
 from coref_zoo.modules.antecedent_scorers import biaffine, pair_ffnn
 from coref_zoo.modules.mention_embedders import grammar, spans
 from coref_zoo.modules.pair_embedders import agreement, discourse, strings

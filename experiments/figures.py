@@ -7,10 +7,9 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-from coref_zoo.files import atomic_path
+from benchmarks.figures import png
 from experiments.detection import GoldMention
 from experiments.runs import Run
 
@@ -19,14 +18,12 @@ WIDTHS = range(1, 11)
 
 @contextmanager
 def _axes(path: Path, **labels: str) -> Iterator[Any]:
-    figure = Figure(figsize=(5.5, 3.6), layout="constrained")
-    axes = figure.subplots()
-    axes.set(**labels)
-    axes.xaxis.set_major_locator(MaxNLocator(integer=True))
-    yield axes
-    axes.legend(fontsize="small")
-    with atomic_path(path) as partial:
-        figure.savefig(partial, format="png", dpi=100)
+    with png(path, (5.5, 3.6)) as figure:
+        axes = figure.subplots()
+        axes.set(**labels)
+        axes.xaxis.set_major_locator(MaxNLocator(integer=True))
+        yield axes
+        axes.legend(fontsize="small")
 
 
 def learning_curves(runs: dict[str, Run], path: Path) -> None:

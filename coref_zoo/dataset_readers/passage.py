@@ -63,6 +63,15 @@ class Passage:
         return number_values(token.speaker for token in self.document.tokens)
 
     @cached_property
+    def looks_like_name(self) -> np.ndarray:
+        """The word has a capital somewhere inside a sentence, and is never in lower case."""
+        words, starts = self.document.words, {s.start for s in self.document.sentences}
+        inner = {word for index, word in enumerate(words) if index not in starts}
+        common = {word for word in words if word.islower()}
+        names = {w for w in inner if len(w) > 1 and w[0].isupper() and w.lower() not in common}
+        return np.array([word in names for word in words], dtype=bool)
+
+    @cached_property
     def speech_turns(self) -> np.ndarray:
         from coref_zoo.text.speech import speech_turns
 

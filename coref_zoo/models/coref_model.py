@@ -120,7 +120,7 @@ class CorefModel(LinkingModel):
         vectors = torch.cat(
             [embedder(context, spans) for embedder in self.mention_embedders], dim=1
         )
-        return Mentions(spans, proposals.scores.index_select(0, kept), vectors)
+        return Mentions(spans, proposals.scores.index_select(0, kept), vectors, context)
 
     def score_links(self, context: Context, mentions: Mentions, candidates: Candidates) -> Tensor:
         """(K, 1 + C)"""

@@ -9,7 +9,7 @@ from torch.nn.functional import linear
 
 from coref_zoo.errors import CorefZooError
 from coref_zoo.modules.layers import Dropout
-from coref_zoo.modules.structures import Candidates, Mentions, blocks
+from coref_zoo.modules.structures import Candidates, Filled, Mentions, blocks
 
 
 class CandidateSelector(nn.Module, Registrable):
@@ -73,7 +73,7 @@ class NearestAndBest(Nearest):
         best = min(self._best, self._pool, max(len(mentions) - 1 - near.reach, 0))
         queries, keys = self._project(mentions)
         places = torch.arange(len(mentions), device=keys.device)
-        indices, masks, scores = [], [], []
+        indices, masks, scores = (Filled(len(mentions)) for _ in range(3))
         for rows in blocks(len(mentions), self._block_size):
             window = slice(max(rows.start - reach, 0), max(rows.stop, best))
             # (rows, window)
@@ -83,18 +83,17 @@ class NearestAndBest(Nearest):
             ranks.masked_fill_((distances <= near.reach) | (distances > reach), -torch.inf)
             values, far = ranks.topk(best, dim=1)
             far = torch.where(values.isfinite(), far + window.start, places[rows, None])
-            indices.append(torch.cat([near.indices[rows], far], dim=1))
-            masks.append(torch.cat([near.mask[rows], values.isfinite()], dim=1))
-            scores.append(products.gather(1, indices[-1] - window.start))
-        return Candidates(torch.cat(indices), torch.cat(masks), reach, torch.cat(scores))
+            indices[rows] = columns = torch.cat([near.indices[rows], far], dim=1)
+            masks[rows] = torch.cat([near.mask[rows], values.isfinite()], dim=1)
+            scores[rows] = products.gather(1, columns - window.start)
+        return Candidates(indices.tensor, masks.tensor, reach, scores.tensor)
 
     def rescore(self, mentions: Mentions, candidates: Candidates) -> Candidates:
         queries, keys = self._project(mentions)
-        scores = [
-            torch.einsum("kd,kcd->kc", queries[rows], keys[candidates.indices[rows]])
-            for rows in blocks(len(mentions), self._block_size)
-        ]
-        return replace(candidates, scores=torch.cat(scores).float())
+        scores = Filled(len(mentions))
+        for rows in blocks(len(mentions), self._block_size):
+            scores[rows] = torch.einsum("kd,kcd->kc", queries[rows], keys[candidates.indices[rows]])
+        return replace(candidates, scores=scores.tensor.float())
 
     def _project(self, mentions: Mentions) -> tuple[Tensor, Tensor]:
         queries = self.queries(self.dropout(mentions.vectors)) * self._scale

@@ -9,7 +9,7 @@ from allennlp.common import Registrable
 from torch import Tensor, nn
 
 from coref_zoo.document import Span
-from coref_zoo.modules.structures import Context, Links, blocks
+from coref_zoo.modules.structures import Context, Filled, Links, blocks
 
 
 class Decision(NamedTuple):
@@ -103,10 +103,10 @@ class BestChain(BestAntecedent):
 
 def _log_odds(links: Links, chains: Tensor, is_new: Tensor) -> Tensor:
     """Candidates in one chain are not rivals, so their probabilities are added."""
-    parts = []
+    odds = Filled(len(chains))
     for rows in blocks(len(chains), 4096):
         same = chains[links.candidates.indices[rows]] == chains[rows, None]
         agrees, scores = torch.cat([is_new[rows, None], same], dim=1), links.scores[rows].detach()
         support = scores.masked_fill(~agrees, -torch.inf).logsumexp(dim=1)
-        parts.append(support - scores.masked_fill(agrees, -torch.inf).logsumexp(dim=1))
-    return torch.cat(parts).clamp(-30, 30)
+        odds[rows] = support - scores.masked_fill(agrees, -torch.inf).logsumexp(dim=1)
+    return odds.tensor.clamp(-30, 30)

@@ -9,7 +9,7 @@ from torch import Tensor, nn
 from coref_zoo.errors import CorefZooError
 from coref_zoo.modules.layers import Ffnn
 from coref_zoo.modules.mention_embedders.base import MentionEmbedder
-from coref_zoo.modules.structures import Context, Proposals, blocks
+from coref_zoo.modules.structures import Context, Filled, Proposals, blocks
 
 
 class MentionProposer(nn.Module, Registrable):
@@ -74,12 +74,10 @@ class EnumeratedSpans(MentionProposer):
         spans = self._enumerate(context) if given is None else given
         weights = self.scorer.first.weight.split(self._dims, dim=1)
         parts = [e.projector(context, w) for e, w in zip(self._embedders, weights, strict=True)]
-        scores = torch.cat(
-            [
-                self.scorer.rest(sum((part(spans[rows]) for part in parts), self.scorer.first.bias))
-                for rows in blocks(len(spans), self._block_size)
-            ]
-        ).float()
+        filled, bias = Filled(len(spans)), self.scorer.first.bias
+        for rows in blocks(len(spans), self._block_size):
+            filled[rows] = self.scorer.rest(sum((part(spans[rows]) for part in parts), bias))
+        scores = filled.tensor.float()
         if given is None:
             return Proposals(spans, scores)
         # The user vouches for these, so doubt about a span must not keep it from being linked.

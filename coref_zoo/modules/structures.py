@@ -55,6 +55,7 @@ class Mentions:
     spans: Tensor  # (K, 2)
     scores: Tensor  # (K,)
     vectors: Tensor  # (K, mention_dim)
+    context: Context | None = None  # which the spans count in
 
     def __len__(self) -> int:
         return len(self.spans)
@@ -92,3 +93,21 @@ class Targets:
 def blocks(length: int, size: int) -> Iterator[slice]:
     """Slices of at most `size` that cover `length`. There is one even for a length of 0."""
     return (slice(start, min(start + size, length)) for start in range(0, max(length, 1), size))
+
+
+class Filled:
+    """A tensor of `length` rows that is written block by block: `filled[rows] = block`.
+
+    A list of blocks would leave small tensors between big temporaries. That fragments the heap,
+    and can double the memory that a long document takes.
+    """
+
+    tensor: Tensor
+
+    def __init__(self, length: int) -> None:
+        self._length = length
+
+    def __setitem__(self, rows: slice, block: Tensor) -> None:
+        if rows.start == 0:
+            self.tensor = block.new_empty(self._length, *block.shape[1:])
+        self.tensor[rows] = block

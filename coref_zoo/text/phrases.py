@@ -7,8 +7,10 @@ from coref_zoo.document import Document, Span, Token
 
 _HEADS = ("NOUN", "PROPN", "PRON")
 _NOT_PHRASES = ("compound", "flat", "fixed", "goeswith", "expl", "nmod:desc", "reparandum")
-_OUTSIDE = ("case", "cc", "mark", "punct", "cop", "aux", "nsubj", "csubj", "expl", "parataxis")
-_OUTSIDE += ("discourse", "vocative", "advcl", "obl", "orphan", "reparandum", "dep", "dislocated")
+_OUTSIDE = (
+    *("case", "cc", "mark", "punct", "cop", "aux", "nsubj", "csubj", "expl", "parataxis"),
+    *("discourse", "vocative", "advcl", "obl", "orphan", "reparandum", "dep", "dislocated"),
+)
 
 
 def noun_phrases(document: Document) -> set[Span]:

@@ -21,7 +21,8 @@ from coref_zoo.modules.mention_proposers import EnumeratedSpans
 from coref_zoo.modules.metrics import area_under_curve
 from coref_zoo.modules.pair_embedders.base import PairFeatures
 from coref_zoo.modules.pair_embedders.discourse import MentionDistance, SentenceDistance
-from coref_zoo.modules.structures import Context, Mentions
+from coref_zoo.modules.similar_candidates import NearestBestAndSimilar
+from coref_zoo.modules.structures import Context, Filled, Mentions, blocks
 from coref_zoo.modules.token_embedders.characters import CharacterCnn
 
 SENTENCES = [(0, 7), (7, 8), (8, 40)]
@@ -124,6 +125,58 @@ def test_far_candidates_are_the_best_of_a_bounded_pool(mentions):
     assert_close(selector.rescore(mentions, candidates).scores, candidates.scores)
 
 
+@pytest.mark.parametrize(("length", "block_size"), [(20, 1), (20, 4), (20, 99), (3, 4), (0, 4)])
+def test_similar_candidates_share_words_and_gain_a_bonus(mentions, length, block_size):
+    vocabulary = ["a", "b", "c", "d", "Ida", "Tom"]
+    words = [vocabulary[n] for n in torch.randint(6, (45,))]
+    passage = Passage(Document.from_words([words]), "en")
+    spans = mentions.spans + torch.randint(2, (20, 1)) * torch.tensor([0, 1])
+    context = Context(passage, 5, torch.zeros(40, 1), torch.zeros(40, 1))
+    mentions = Mentions(
+        spans[:length], mentions.scores[:length], mentions.vectors[:length], context
+    )
+    settings = {"count": 2, "best": 1, "pool": 12, "size": 4, "block_size": block_size}
+    selector = NearestBestAndSimilar(
+        7, similar=2, min_overlap=0.4, bonus=3, name_bonus=5, **settings
+    ).eval()
+    learned, found = NearestAndBest.forward(selector, mentions), selector(mentions)
+
+    weights = torch.tensor([math.log(41 / max(words[5:].count(w), 1)) for w in vocabulary])
+    bags = [
+        weights * torch.tensor([words[5 + s : 6 + e].count(w) for w in vocabulary])
+        for s, e in spans
+    ]
+    named = torch.tensor([bool(bag[4:].any()) for bag in bags[:length]])
+    products = selector.queries(mentions.vectors) @ selector.keys(mentions.vectors).T / 2
+    for i in range(length):
+        overlap = torch.zeros(length)
+        for j in range(max(i - 14, 0), max(i - 2, 0)):
+            cosine = torch.cosine_similarity(bags[i], bags[j], dim=0)
+            overlap[j] = cosine if cosine >= 0.4 else 0
+        taken = learned.indices[i][learned.mask[i]].tolist()
+        ranks = 20 * overlap + products[i] + mentions.scores
+        added = [
+            j for j in ranks.argsort(descending=True).tolist() if overlap[j] and j not in taken
+        ]
+        expected = taken + added[:2]
+        assert found.indices[i][found.mask[i]].tolist() == expected
+        assert_close(
+            found.scores[i][found.mask[i]],
+            (products[i] + (3 + 5 * named * named[i]) * overlap)[expected],
+        )
+    assert (found.mask.sum() > learned.mask.sum()) == (length == 20)
+    assert_close(selector.rescore(mentions, found).scores, found.scores)
+    assert selector.train()(mentions).indices.shape == learned.indices.shape
+
+
+def test_a_name_has_a_capital_inside_a_sentence_and_no_lower_case_form():
+    sentences = [["Ida", "and", "I", "met", "Bill"], ["Then", "Ida", "paid", "the", "bill"]]
+    assert Passage(Document.from_words(sentences), "en").looks_like_name.nonzero()[0].tolist() == [
+        0,
+        6,
+    ]
+
+
 def test_the_character_cnn_is_a_convolution_and_a_maximum_over_each_word_alone():
     cnn, words = CharacterCnn(4, 3, [2, 3]), ["a", "gate", "a", "ворота"]
     spelling = torch.tensor([[[*map(ord, word), *[0] * (9 - len(word))] for word in words]])
@@ -134,6 +187,15 @@ def test_the_character_cnn_is_a_convolution_and_a_maximum_over_each_word_alone()
             kernel = linear.weight.view(3, 4, width)
             expected.append(torch.conv1d(letters.T, kernel, linear.bias).relu().amax(1))
         assert_close(vector, torch.cat(expected))
+
+
+@pytest.mark.parametrize("length", [0, 3, 10])
+def test_a_tensor_filled_by_blocks_has_their_values_and_gradients(length):
+    values, filled = torch.randn(length, 2, requires_grad=True), Filled(length)
+    for rows in blocks(length, 4):
+        filled[rows] = values[rows] ** 2
+    assert_close(filled.tensor, values**2)
+    assert_close(torch.autograd.grad(filled.tensor.sum(), values)[0], 2 * values)
 
 
 def test_distance_buckets_are_the_papers():

@@ -9,7 +9,7 @@ from torch.nn.functional import linear
 from coref_zoo.modules.antecedent_scorers.base import AntecedentScorer
 from coref_zoo.modules.layers import Ffnn
 from coref_zoo.modules.pair_embedders.base import PairFeatures
-from coref_zoo.modules.structures import Candidates, blocks
+from coref_zoo.modules.structures import Candidates, Filled, blocks
 
 
 @AntecedentScorer.register("biaffine")
@@ -43,7 +43,7 @@ class Biaffine(AntecedentScorer):
         # (K, size)
         anaphors, antecedents = self.anaphor(vectors), self.antecedent(vectors)
         places = torch.arange(len(vectors), device=vectors.device)[:, None]
-        scores = []
+        scores = Filled(len(vectors))
         for rows in blocks(len(vectors), self._block_size):
             first = max(rows.start - candidates.reach, 0)
             # (rows, the mentions within their reach)
@@ -53,5 +53,5 @@ class Biaffine(AntecedentScorer):
             block = products.gather(1, indices - first) + self.prior(anaphors[rows])
             if self.features is not None:
                 block = block + features.weigh(places[rows], indices, self.features(anaphors[rows]))
-            scores.append(block)
-        return torch.cat(scores)
+            scores[rows] = block
+        return scores.tensor
