@@ -1,17 +1,13 @@
-// Given mentions in Russian. It starts from zoo://ru, which has context, the analyser's lemmas and
-// tags, direct speech and coordination, and retrains the layers above the encoder.
-local transformer = import 'lib/transformer.libsonnet';
-
-(import 'transformer_ru.jsonnet') + transformer.start_from('zoo://ru') + {
+// Given mentions in Russian, with the recipe of zoo://ru: a transformer for context, the analyser's
+// lemmas and tags, and direct speech.
+(import 'transformer_ru.jsonnet') {
   model+: {
     mention_proposer: 'given',
+    candidate_selector+: { name_bonus: 0 },
     objectives: { links: 'marginal_likelihood' },
   },
   trainer+: {
-    no_grad: ['adapters'],
-    optimizer+: { lr: 5e-4 },
-    learning_rate_scheduler+: { warmup_steps: 10 },
-    num_epochs: 1,
+    moving_average: { type: 'exponential', decay: 0.997 },
     validation_metric: '+bcub_f1',
   },
 }

@@ -12,7 +12,7 @@ from allennlp.common.testing import ModelTestCase
 
 from coref_zoo.dataset_readers.passage import Gold
 from coref_zoo.document import Document
-from tests.helpers import CONFIGS, build, instance_of, metrics_of, overlay, tensors
+from tests.helpers import CONFIGS, PIECES, ROOT, build, instance_of, metrics_of, overlay, tensors
 
 
 @pytest.mark.parametrize("name", CONFIGS)
@@ -124,6 +124,17 @@ def test_any_part_learns_with_any_other(name, overrides):
         model.train()(**inputs)["loss"].backward()
         optimizer.step()
     assert model.eval()(**inputs)["loss"].item() < 0.6 * before
+
+
+@pytest.mark.parametrize("name", ["transformer_en", "transformer_ru", "rucor_best"])
+def test_the_light_recipe_freezes_the_lower_layers(name, tmp_path):
+    folder = ROOT / "training_config"
+    (config := tmp_path / "light.jsonnet").write_text(
+        f"(import '{folder}/{name}.jsonnet') + (import '{folder}/lib/transformer.libsonnet').light"
+    )
+    deep, light = (Params.from_file(p).as_flat_dict() for p in (folder / f"{name}.jsonnet", config))
+    assert light.keys() == deep.keys()
+    assert light[f"{PIECES}.frozen_layers"] > deep[f"{PIECES}.frozen_layers"]
 
 
 def test_constructors_have_annotations_that_allennlp_understands():

@@ -1,4 +1,4 @@
-// A pretrained encoder with low-rank adapters, under an end-to-end head. It trains on one CPU core.
+// A pretrained encoder with low-rank adapters, under an end-to-end head.
 local run = import 'run.libsonnet';
 
 {
@@ -8,13 +8,43 @@ local run = import 'run.libsonnet';
   // Add this to a config to start from a saved model's weights, wherever their shapes fit.
   start_from(model):: { model+: { initializer: { regexes: [['.', { type: 'from_model', model: model }]] } } },
 
+  // Add this to `on` for the shipped models' recipe, which adapts every layer. It is for a GPU.
+  deep:: {
+    dataset_reader+: { token_indexers+: { pieces+: { window: 510 } } },
+    model+: {
+      text_field_embedder+: {
+        token_embedders+: { pieces+: { frozen_layers: 0, last_layer: 12, encoder_dropout: true, adapter_dropout: 0 } },
+      },
+      mention_proposer+: { spans_per_word: 0.4 },
+      candidate_selector+: { type: 'nearest_best_and_similar', count: 20, best: 30 },
+      decoder: { type: 'best_chain' },
+    },
+    trainer+: {
+      optimizer+: { lr: 6e-4 },
+      learning_rate_scheduler+: { warmup_steps: 150 },
+      num_epochs: 14,
+      half_precision_archive: true,
+    },
+  },
+
+  // Add this to a config that has `deep`, to train it on a CPU after all.
+  light:: {
+    model+: {
+      text_field_embedder+: {
+        token_embedders+: { pieces+: { frozen_layers: 6, last_layer: 10, encoder_dropout: false, adapter_dropout: 0.1 } },
+      },
+      crop: { max_words: 1200 },
+    },
+    trainer+: { optimizer+: { lr: 1e-3 }, learning_rate_scheduler+: { warmup_steps: 40 }, num_epochs: 5 },
+  },
+
+  // By itself this trains on one CPU core in about an hour.
   on(corpus, encoder):: run.on(corpus) {
     dataset_reader+: { token_indexers: { pieces: encoder { type: 'transformer_windows', window: 380 } } },
     model: {
       type: 'coref_zoo',
       text_field_embedder: {
         token_embedders: {
-          // With a GPU, try tuning: 'full' and last_layer: 12, with a rate of 2e-5 for the encoder.
           pieces: encoder {
             type: 'transformer_windows',
             tuning: 'adapters',
