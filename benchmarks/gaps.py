@@ -11,14 +11,14 @@ from collections.abc import Sequence
 from benchmarks.documents import corpus, sentences_of
 from coref_zoo import load
 from coref_zoo.console import short_errors
-from coref_zoo.document import Document, Span
+from coref_zoo.document import Document, Sentence, Span
 
 Place = tuple[int, Span]  # a document's number, and a span of it
 
 
-def halves(document: Document) -> tuple[Sequence[range], Sequence[range]]:
-    rows = [range(sentence.start, sentence.stop) for sentence in document.sentences]
-    return rows[: len(rows) // 2], rows[len(rows) // 2 :]
+def halves(document: Document) -> tuple[Sequence[Sentence], Sequence[Sentence]]:
+    middle = len(document.sentences) // 2
+    return document.sentences[:middle], document.sentences[middle:]
 
 
 def interleaved(keys: Sequence[Document]) -> tuple[list[list[str]], list[tuple[int, int]]]:
@@ -26,7 +26,7 @@ def interleaved(keys: Sequence[Document]) -> tuple[list[list[str]], list[tuple[i
     words = [key.words for key in keys]
     rows = [(n, row) for half in (0, 1) for n, key in enumerate(keys) for row in halves(key)[half]]
     sentences = [words[n][row.start : row.stop] for n, row in rows]
-    return sentences, [(n, position) for n, row in rows for position in row]
+    return sentences, [(n, position) for n, row in rows for position in range(row.start, row.stop)]
 
 
 def survivors(keys: Sequence[Document], clusters: list[list[Place]]) -> dict[bool, list[bool]]:

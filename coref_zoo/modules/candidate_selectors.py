@@ -1,5 +1,6 @@
 """Which earlier mentions a mention may link to."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 import torch
@@ -41,6 +42,23 @@ class Nearest(CandidateSelector):
         return Candidates(mask=indices >= 0, indices=indices.clamp_(min=0), reach=count)
 
 
+# Anaphors, the mentions that they see, and for each such pair a rank and the selector's score.
+Ranking = tuple[slice, slice, Tensor, Tensor]
+
+
+def extended(found: Candidates, count: int, reach: int, rankings: Iterable[Ranking]) -> Candidates:
+    """`found` and each mention's `count` highest ranked, all scored anew. -inf rules one out."""
+    places = torch.arange(len(found.indices), device=found.indices.device)
+    indices, masks, scores = (Filled(len(places)) for _ in range(3))
+    for rows, window, ranks, products in rankings:
+        values, added = ranks.topk(count, dim=1)
+        added = torch.where(values.isfinite(), added + window.start, places[rows, None])
+        indices[rows] = columns = torch.cat([found.indices[rows], added], dim=1)
+        masks[rows] = torch.cat([found.mask[rows], values.isfinite()], dim=1)
+        scores[rows] = products.gather(1, columns - window.start)
+    return Candidates(indices.tensor, masks.tensor, reach, scores.tensor)
+
+
 @CandidateSelector.register("nearest_and_best")
 class NearestAndBest(Nearest):
     """The `count` nearest mentions, and the `best` of the `pool` mentions before those.
@@ -73,20 +91,18 @@ class NearestAndBest(Nearest):
         best = min(self._best, self._pool, max(len(mentions) - 1 - near.reach, 0))
         queries, keys = self._project(mentions)
         places = torch.arange(len(mentions), device=keys.device)
-        indices, masks, scores = (Filled(len(mentions)) for _ in range(3))
-        for rows in blocks(len(mentions), self._block_size):
-            window = slice(max(rows.start - reach, 0), max(rows.stop, best))
-            # (rows, window)
-            products = linear(queries[rows], keys[window]).float()
-            distances = places[rows, None] - places[window]
-            ranks = (products + mentions.scores[window]).detach()
-            ranks.masked_fill_((distances <= near.reach) | (distances > reach), -torch.inf)
-            values, far = ranks.topk(best, dim=1)
-            far = torch.where(values.isfinite(), far + window.start, places[rows, None])
-            indices[rows] = columns = torch.cat([near.indices[rows], far], dim=1)
-            masks[rows] = torch.cat([near.mask[rows], values.isfinite()], dim=1)
-            scores[rows] = products.gather(1, columns - window.start)
-        return Candidates(indices.tensor, masks.tensor, reach, scores.tensor)
+
+        def rankings() -> Iterator[Ranking]:
+            for rows in blocks(len(mentions), self._block_size):
+                window = slice(max(rows.start - reach, 0), max(rows.stop, best))
+                # (rows, window)
+                products = linear(queries[rows], keys[window]).float()
+                distances = places[rows, None] - places[window]
+                ranks = (products + mentions.scores[window]).detach()
+                ranks.masked_fill_((distances <= near.reach) | (distances > reach), -torch.inf)
+                yield rows, window, ranks, products
+
+        return extended(near, best, reach, rankings())
 
     def rescore(self, mentions: Mentions, candidates: Candidates) -> Candidates:
         queries, keys = self._project(mentions)

@@ -1,4 +1,4 @@
-"""Candidate antecedents that use the anaphor's words, however far back they stand."""
+"""Candidate antecedents that use the anaphor's words."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -10,7 +10,12 @@ from torch import Tensor
 from torch.nn.functional import linear, pad
 
 from coref_zoo.errors import CorefZooError
-from coref_zoo.modules.candidate_selectors import CandidateSelector, NearestAndBest
+from coref_zoo.modules.candidate_selectors import (
+    CandidateSelector,
+    NearestAndBest,
+    Ranking,
+    extended,
+)
 from coref_zoo.modules.structures import Candidates, Context, Filled, Mentions, blocks
 
 
@@ -74,20 +79,19 @@ class NearestBestAndSimilar(NearestAndBest):
             return found
         queries, keys = self._project(mentions)
         places = torch.arange(len(mentions), device=keys.device)
-        indices, masks, scores = (Filled(len(mentions)) for _ in range(3))
-        for rows, window, overlap, bonus in self._overlaps(mentions, found.reach):
-            # (rows, window)
-            products = linear(queries[rows], keys[window]).float()
-            ranks = (products + mentions.scores[window]).detach() + self._OVERLAP_WEIGHT * overlap
-            ranks.masked_fill_(overlap == 0, -torch.inf)
-            taken = torch.where(found.mask[rows], found.indices[rows], places[rows, None])
-            ranks.scatter_(1, taken - window.start, -torch.inf)
-            values, added = ranks.topk(count, dim=1)
-            added = torch.where(values.isfinite(), added + window.start, places[rows, None])
-            indices[rows] = columns = torch.cat([found.indices[rows], added], dim=1)
-            masks[rows] = torch.cat([found.mask[rows], values.isfinite()], dim=1)
-            scores[rows] = (products + bonus).gather(1, columns - window.start)
-        return Candidates(indices.tensor, masks.tensor, found.reach, scores.tensor)
+
+        def rankings() -> Iterator[Ranking]:
+            for rows, window, overlap, bonus in self._overlaps(mentions, found.reach):
+                # (rows, window)
+                products = linear(queries[rows], keys[window]).float()
+                ranks = (products + mentions.scores[window]).detach()
+                ranks += self._OVERLAP_WEIGHT * overlap
+                ranks.masked_fill_(overlap == 0, -torch.inf)
+                taken = torch.where(found.mask[rows], found.indices[rows], places[rows, None])
+                ranks.scatter_(1, taken - window.start, -torch.inf)
+                yield rows, window, ranks, products + bonus
+
+        return extended(found, count, found.reach, rankings())
 
     def rescore(self, mentions: Mentions, candidates: Candidates) -> Candidates:
         found = super().rescore(mentions, candidates)

@@ -125,8 +125,8 @@ class TransformerEmbedder(TokenEmbedder):
         if self.training and self._may_cache and not self._is_tuned:
             self._cache.turn_on()
         return [
-            self._cache.run(partial(self._encode, torch.as_tensor(ids, device=device)), ids)
-            for ids in (row[None] for row in rows)
+            self._cache.run(partial(self._encode, torch.as_tensor(ids, device=device)[None]), ids)
+            for ids in rows
         ]
 
     def _together(self, rows: list[np.ndarray], device: torch.device) -> list[Tensor]:
