@@ -80,6 +80,14 @@ class Mention:
 Chain = tuple[Mention, ...]
 
 
+class LabelledPair(NamedTuple):
+    """A pronoun and a name, and whether they stand for one entity."""
+
+    pronoun: Span
+    name: Span
+    corefer: bool
+
+
 @dataclass(frozen=True)
 class Document:
     """Words, sentences and chains. Chains keep the order, and any repeats, of their source."""
@@ -94,6 +102,7 @@ class Document:
     named: bool = True  # False if the source gives no id, so that `id` is made up
     header: str | None = None  # what follows "#begin document " in a CoNLL-2012 file
     entity_fields: tuple[str, ...] = ()  # the names in a CorefUD file's "# global.Entity"
+    pairs: tuple[LabelledPair, ...] = ()  # if there are any, nothing else is annotated
 
     def __post_init__(self) -> None:
         position = 0
@@ -177,4 +186,4 @@ class Document:
     def with_clusters(self, clusters: list[list[Span]]) -> "Document":
         """The same text with these chains in place of its own."""
         chains = tuple(tuple(Mention(*span) for span in cluster) for cluster in clusters)
-        return replace(self, chains=chains)
+        return replace(self, chains=chains, pairs=())
