@@ -21,10 +21,10 @@ from coref_zoo.dataset_readers.encoders import (
     quiet_transformers,
 )
 from coref_zoo.errors import CorefZooError
-from coref_zoo.files import cache_folder
 from coref_zoo.modules.layers import Dropout
 from coref_zoo.modules.token_embedders.adapters import adapt
 from coref_zoo.modules.token_embedders.layer_cache import LayerCache
+from coref_zoo.modules.token_embedders.window_store import WindowStore
 
 _TUNINGS = ("frozen", "adapters", "full")
 _WORTH_CASTING = 256  # a narrower encoder gains nothing from bfloat16
@@ -38,9 +38,12 @@ class TransformerEmbedder(TokenEmbedder):
 
     `tuning` is `frozen`, `adapters` (of `rank`, on the layers above the first `frozen_layers`) or
     `full`. Layers above `last_layer` are never run. Unless the tuning is `full`, the encoder's own
-    weights stay out of checkpoints and archives. With `cache`, training on a CPU runs the frozen
-    layers once for each window, and keeps the result in the user's cache folder. With
-    `cpu_bfloat16`, the encoder runs in that precision on processors that have instructions for it.
+    weights stay out of checkpoints and archives. With `cpu_bfloat16`, the encoder runs in that
+    precision on processors that have instructions for it.
+
+    The adapters of the first `fixed_layers` keep the weights that they start from, which makes it
+    cheap to go on training a saved model. With `cache`, training on a CPU runs the frozen and fixed
+    layers once for each window, and keeps up to `cache_gigabytes` in the user's cache folder.
 
     In training, `encoder_dropout` turns on the adapted layers' own dropout. `adapter_dropout` is a
     stand-in for it that costs a CPU less.
@@ -61,6 +64,8 @@ class TransformerEmbedder(TokenEmbedder):
         cpu_bfloat16: bool = True,
         serialization_dir: Optional[str] = None,
         encoder_dropout: bool = False,
+        fixed_layers: int = 0,
+        cache_gigabytes: float = 10.0,
     ) -> None:
         super().__init__()
         if tuning not in _TUNINGS:
@@ -69,21 +74,36 @@ class TransformerEmbedder(TokenEmbedder):
         folder = encoder_folder(model_name, revision)
         self._tokenizer = load_tokenizer(model_name, revision)
         self.encoder = _load(folder)
-        self._is_tuned, self._may_cache = tuning == "full", cache
+        self._is_tuned = tuning == "full"
         layers = _layers(self.encoder, last_layer)
         lower = {"frozen": len(layers), "adapters": frozen_layers, "full": 0}[tuning]
         if tuning == "adapters" and not 0 <= lower < len(layers):
             raise CorefZooError(f"frozen_layers must be below the {len(layers)} layers in use.")
+        if fixed_layers and (tuning != "adapters" or not 0 < fixed_layers <= len(layers)):
+            raise CorefZooError(
+                f"fixed_layers needs the tuning `adapters`, and goes from 0 to the {len(layers)} "
+                "layers in use."
+            )
+        if cache_gigabytes <= 0:
+            raise CorefZooError("cache_gigabytes must be above 0. For no cache, set `cache: false`.")
         self.encoder.requires_grad_(self._is_tuned)
         unadapted = lower if tuning == "adapters" else len(layers)
         self.adapters = adapt(layers, unadapted, rank, adapter_dropout)
+        self._fixed = []
+        if fixed_layers > lower:
+            per_layer = len(self.adapters) // (len(layers) - lower)
+            self._fixed = list(self.adapters[: (fixed_layers - lower) * per_layer])
+            lower = fixed_layers
+        for adapter in self._fixed:
+            adapter.requires_grad_(False)
         self._with_dropout = list(layers[lower:]) if encoder_dropout else []
         stamps = [(f.name, f.stat().st_size, f.stat().st_mtime) for f in sorted(folder.iterdir())]
         width = self.encoder.config.hidden_size
         self._bfloat16 = cpu_bfloat16 and width >= _WORTH_CASTING and _has_bfloat16()
-        identity = (folder.resolve(), stamps, lower, *["bfloat16"] * self._bfloat16)
-        key = hashlib.sha256(repr(identity).encode()).hexdigest()[:16]
-        self._cache = LayerCache(list(layers[:lower]), cache_folder() / "layers" / key)
+        self._identity = repr((folder.resolve(), stamps, lower, self._bfloat16))
+        self._cache = LayerCache(list(layers[:lower]))
+        self._may_cache, self._cache_gigabytes = cache and lower > 0, cache_gigabytes
+        self.register_load_state_dict_post_hook(_close_store)
 
         self.head = nn.Sequential(nn.LayerNorm(width), Dropout(dropout))
         if output_dim:
@@ -101,6 +121,8 @@ class TransformerEmbedder(TokenEmbedder):
         self.encoder.train(mode and self._is_tuned)
         for layer in self._with_dropout:
             layer.train(mode)
+        for adapter in self._fixed:
+            adapter.eval()
         return self
 
     def forward(self, pieces: Tensor, windows: Tensor) -> Tensor:
@@ -122,12 +144,20 @@ class TransformerEmbedder(TokenEmbedder):
         return self.head(embedding_bag(every, states.float(), sizes.cumsum(0) - sizes))[None]
 
     def _one_by_one(self, rows: list[np.ndarray], device: torch.device) -> list[Tensor]:
-        if self.training and self._may_cache and not self._is_tuned:
-            self._cache.turn_on()
+        if self.training and self._may_cache and self._cache.store is None:
+            self._cache.store = WindowStore(self._cache_key(), self._cache_gigabytes)
         return [
             self._cache.run(partial(self._encode, torch.as_tensor(ids, device=device)[None]), ids)
             for ids in rows
         ]
+
+    def _cache_key(self) -> str:
+        """A digest of all that the lower layers' output depends on, beside the window."""
+        digest = hashlib.sha256(self._identity.encode())
+        for adapter in self._fixed:
+            for weight in adapter.parameters():
+                digest.update(weight.detach().cpu().numpy().tobytes())
+        return digest.hexdigest()[:16]
 
     def _together(self, rows: list[np.ndarray], device: torch.device) -> list[Tensor]:
         ids = pad_sequence([torch.from_numpy(row) for row in rows], True, -1).to(device)
@@ -176,6 +206,11 @@ def _layers(encoder: Any, last_layer: Optional[int]) -> nn.ModuleList:
         return nn.ModuleList()
     del stacks[0][last_layer or count :]
     return stacks[0]
+
+
+def _close_store(module: Any, *_: Any) -> None:
+    """Loaded weights may differ from those that the stored windows came from."""
+    module._cache.store = None
 
 
 def _leave_encoder_out(module: Any, state: dict[str, Tensor], prefix: str, *_: Any) -> None:
