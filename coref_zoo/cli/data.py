@@ -10,7 +10,8 @@ import typer
 
 from coref_zoo import corpora, formats
 from coref_zoo.cli.models import download_model
-from coref_zoo.corpora.catalog import data_folder
+from coref_zoo.corpora.catalog import data_folder, names_from
+from coref_zoo.corpora.sources import Download, Licensed
 from coref_zoo.corpora.statistics import describe
 from coref_zoo.errors import CorefZooError
 from coref_zoo.pretrained import SCHEME
@@ -54,7 +55,7 @@ def stats(
 
 def download(
     corpus: Annotated[
-        str, typer.Argument(help="rucor, ontogum, litbank, conll2012 or zoo://NAME.")
+        str, typer.Argument(help=f"{', '.join(names_from(Download, Licensed))} or zoo://NAME.")
     ],
     to: Annotated[
         Path | None,

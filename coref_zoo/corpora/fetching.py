@@ -1,7 +1,7 @@
-"""Fetches files from a fixed commit of a GitHub repository, and checks them.
+"""Fetches files from a fixed commit of a GitHub repository and checks them, or from a release.
 
 `COREF_ZOO_MIRROR` names a server that stands in for GitHub, with the same layout:
-`MIRROR/OWNER/REPOSITORY/COMMIT/PATH`.
+`MIRROR/OWNER/REPOSITORY/COMMIT/PATH` and `MIRROR/OWNER/REPOSITORY/releases/download/TAG/NAME`.
 """
 
 import hashlib
@@ -16,7 +16,8 @@ from tqdm import tqdm
 
 from coref_zoo.errors import CorefZooError
 
-_GITHUB = "https://raw.githubusercontent.com"
+_GITHUB_FILES = "https://raw.githubusercontent.com"
+_GITHUB_RELEASES = "https://github.com"
 _WAITS = (0.0, 1.0, 4.0)  # seconds before each try
 _TIMEOUT = 30  # seconds of silence
 _LARGEST = 200_000_000  # bytes in one file
@@ -36,8 +37,12 @@ class Pinned:
     sha256: str
 
     def url(self, name: str) -> str:
-        host = (os.environ.get("COREF_ZOO_MIRROR") or _GITHUB).rstrip("/")
+        host = _mirror_or(_GITHUB_FILES)
         return f"{host}/{self.repository}/{self.commit}/{quote(self.folder + name)}"
+
+
+def _mirror_or(host: str) -> str:
+    return (os.environ.get("COREF_ZOO_MIRROR") or host).rstrip("/")
 
 
 def checksum(files: dict[str, bytes]) -> str:
@@ -66,6 +71,12 @@ def fetch_pinned(source: Pinned, names: Iterable[str]) -> dict[str, bytes]:
             f"(checksum {found[:12]}, not {source.sha256[:12]})"
         )
     return files
+
+
+def fetch_release(repository: str, tag: str, name: str) -> bytes:
+    url = f"{_mirror_or(_GITHUB_RELEASES)}/{repository}/releases/download/{tag}/{quote(name)}"
+    with tqdm(desc=name, disable=None, unit="B", unit_scale=True) as bar:
+        return fetch(url, bar)
 
 
 def _fetch_many(source: Pinned, names: list[str], step: Callable[[], object]) -> dict[str, bytes]:
@@ -108,7 +119,7 @@ def _body(url: str, chunks: Iterable[bytes], bar: "tqdm | None") -> bytes:
     for chunk in chunks:
         body += chunk
         if len(body) > _LARGEST:
-            raise DownloadError(f"{url} is far larger than the pinned file")
+            raise DownloadError(f"{url} is far larger than the expected file")
         if bar is not None:
             bar.update(len(chunk))
     return bytes(body)

@@ -9,7 +9,8 @@ from coref_zoo import formats
 from coref_zoo.corpora import names
 from coref_zoo.corpora.catalog import CORPORA, folder_of, is_present
 from coref_zoo.corpora.downloading import download
-from coref_zoo.corpora.splits import read_split
+from coref_zoo.corpora.sources import Bundled
+from coref_zoo.corpora.splits import IncompleteError, Selection
 from coref_zoo.document import Document
 from coref_zoo.errors import CorefZooError
 
@@ -21,7 +22,7 @@ _HOLD_OUT_SEED = 13
 def read(
     data: str | os.PathLike[str], *, format: str | None = None, skip_bad_mentions: bool = False
 ) -> Iterator[Document]:
-    """The documents of a file, a folder, `CORPUS`, `CORPUS:SPLIT` or `litbank:SPLIT:FOLD`.
+    """The documents of a file, a folder, `CORPUS`, `CORPUS:SPLIT` or `CORPUS:SPLIT:FOLD`.
 
     An open corpus that is missing is downloaded first. The options are those of `formats.read`.
     """
@@ -32,15 +33,34 @@ def read(
         if not os.path.exists(path):
             raise names.not_found(data)
         return formats.read(path, format=format, skip_bad_mentions=skip_bad_mentions)
-    folder = folder_of(name.corpus)
-    if name.corpus == "sample":
-        logger.info(
-            f"{data} is the bundled sample: a few short, model-labelled texts that show that "
-            "everything runs. Scores on it mean nothing."
-        )
+    source, folder = CORPORA[name.corpus].source, folder_of(name.corpus)
+    if isinstance(source, Bundled):
+        logger.info(f"{data} is {source.notice}")
     elif not is_present(folder):
         download(name.corpus)
-    return read_split(name, folder, format, skip_bad_mentions)
+    selection = Selection(folder, name.split, name.fold, format, skip_bad_mentions)
+    return _read_named(name.corpus, selection)
+
+
+def _read_named(name: str, selection: Selection) -> Iterator[Document]:
+    corpus = CORPORA[name]
+    documents = f"{selection.split} documents" if selection.split else "documents"
+    count = 0
+    try:
+        for document in corpus.read(selection):
+            count += 1
+            yield document
+        if not count:
+            raise IncompleteError(f"it has no {documents}")
+    except IncompleteError as error:
+        raise CorefZooError(
+            f"The corpus in {selection.folder} is incomplete: {error}. {corpus.source.cure(name)}"
+        ) from None
+    if corpus.sizes and count != (size := sum(corpus.sizes[split] for split in selection.splits)):
+        logger.warning(
+            f"{selection.folder} gives {count:,} {documents}, where the release has {size:,}. "
+            "Scores on it do not compare with published ones."
+        )
 
 
 def language_of(data: str | os.PathLike[str]) -> str | None:

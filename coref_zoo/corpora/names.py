@@ -1,8 +1,8 @@
 """Tells a corpus's name from a path.
 
-CORPUS          all of it
-CORPUS:SPLIT    train, dev or test
-litbank:SPLIT:FOLD    a fold from 0, the default, to 9
+CORPUS               all of it
+CORPUS:SPLIT         train, dev or test
+CORPUS:SPLIT:FOLD    of a corpus that has folds; they count from 0, the default
 """
 
 import difflib
@@ -29,9 +29,17 @@ def parse(data: str) -> Name | None:
             f"{data}: there is no split {rest[0]!r}. "
             f"Use {corpus}:train, {corpus}:dev or {corpus}:test, or {corpus} for all of it."
         )
-    if len(rest) > 1 and (corpus != "litbank" or ":".join(rest[1:]) not in set("0123456789")):
-        raise CorefZooError(f"{data}: only litbank has folds, from 0 to 9, as in litbank:dev:3.")
-    return Name(corpus, rest[0] if rest else None, int(rest[1]) if rest[1:] else 0)
+    if len(rest) < 2:
+        return Name(corpus, rest[0] if rest else None, 0)
+    fold, folds = ":".join(rest[1:]), CORPORA[corpus].folds
+    if folds == 1 or fold not in map(str, range(folds)):
+        choices = "; ".join(
+            f"{name} has folds, from 0 to {record.folds - 1}, as in {name}:dev:1"
+            for name, record in CORPORA.items()
+            if record.folds > 1
+        )
+        raise CorefZooError(f"{data}: only {choices}.")
+    return Name(corpus, rest[0], int(fold))
 
 
 def not_found(data: str) -> CorefZooError:

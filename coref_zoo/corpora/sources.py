@@ -1,76 +1,158 @@
-"""Where each open corpus comes from. Each function gives its files by their local paths."""
+"""The kinds of place that a corpus comes from. Each record holds one, with its addresses."""
 
 import io
+import logging
 import zipfile
-from collections.abc import Callable
+import zlib
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
 from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path, PurePosixPath
 
-from coref_zoo.corpora.catalog import SPLITS
-from coref_zoo.corpora.fetching import DownloadError, Pinned, fetch, fetch_pinned
-from coref_zoo.corpora.splits import litbank_file, ontogum_splits
+from coref_zoo.corpora.fetching import DownloadError, Pinned, fetch, fetch_pinned, fetch_release
+from coref_zoo.corpora.splits import SPLITS, gum_splits, litbank_file, litbank_list
+
+logger = logging.getLogger(__name__)
 
 Files = dict[str, bytes]
 
-PINNED = {
-    "rucor": Pinned(
-        "Koziev/NLP_Datasets",
-        "85d7cbdf41d8b62bbd385aaab2920bc9c4b4f63f",
-        "Anacoref/data/",
-        "53027aa7cabae89c8dbdc07d9429c1d87530bd3c2aa7b1c4284042e91e6d90d6",
-    ),
-    "ontogum splits": Pinned(
-        "amir-zeldes/gum",
-        "72ce5ac14978a324c2fd18d49484e65292cbe316",
-        "",
-        "957bad1a952eefbccd5b4807e1fc90a82ceadbbbe3a8f7de371d68883a1b40a6",
-    ),
-    "ontogum": Pinned(
-        "amir-zeldes/gum",
-        "72ce5ac14978a324c2fd18d49484e65292cbe316",
-        "coref/ontogum/",
-        "a9d95add0f015f73beff9037f8d6e3ade210a5551fb8dab885eab202c422135b",
-    ),
-    "litbank splits": Pinned(
-        "dbamman/lrec2020-coref",
-        "e30de53743d36d1ea2c9e7292c69477fa332713c",
-        "data/",
-        "7f6d68b9031dde83abedb24e46b9a2fc02acf4e40db611e6009bbac9fb6507bc",
-    ),
-    "litbank": Pinned(
-        "dbamman/litbank",
-        "3e50db0ffc033d7ccbb94f4d88f6b99210328ed8",
-        "coref/",
-        "46572c0c66686863db18ddf97d6f15156b13bb17aea97ab90138fbcc9f53a172",
-    ),
-}
+_LARGEST_UNPACKED = 1_000_000_000  # bytes in an archive's files together
 
 
-def _rucor() -> Files:
-    (content,) = fetch_pinned(PINNED["rucor"], ["rucoref_29.10.2015.zip"]).values()
-    with zipfile.ZipFile(io.BytesIO(content)) as archive:
-        return {i.filename: archive.read(i) for i in archive.infolist() if not i.is_dir()}
+class Source(ABC):
+    @abstractmethod
+    def cure(self, corpus: str) -> str:
+        """What to do about a folder that is incomplete."""
 
 
-def _ontogum() -> Files:
-    files = fetch_pinned(PINNED["ontogum splits"], ["splits.md"])
-    splits = ontogum_splits(files["splits.md"].decode().splitlines())
-    names = (f"conllu/{name}.conllu" for split in splits.values() for name in split)
-    files |= fetch_pinned(PINNED["ontogum"], names)
-    for name in ("LICENSE.txt", "LICENSE.md"):  # for people to read, so it needs no checksum
+@dataclass(frozen=True)
+class Bundled(Source):
+    """A corpus that is installed with the package. `notice` is logged whenever it is read."""
+
+    folder: Path
+    notice: str
+
+    def cure(self, corpus: str) -> str:
+        return "Install coref_zoo again."
+
+
+@dataclass(frozen=True)
+class Licensed(Source):
+    """A corpus that users bring. `steps` say how to get it, and may name its `{folder}`."""
+
+    steps: str
+    contents: str  # what belongs in its folder
+
+    def cure(self, corpus: str) -> str:
+        return f"Put {self.contents} there."
+
+
+class Download(Source):
+    """An open corpus."""
+
+    @abstractmethod
+    def files(self) -> Files:
+        """Fetches its files, and gives them by their paths in the corpus's folder."""
+
+    def cure(self, corpus: str) -> str:
+        return f"Move that folder away, then run `coref-zoo download {corpus}`."
+
+
+@dataclass(frozen=True)
+class PinnedFiles(Download):
+    pinned: Pinned
+    names: tuple[str, ...]
+
+    def files(self) -> Files:
+        return fetch_pinned(self.pinned, self.names) | _licence(self.pinned, ["LICENSE"])
+
+
+@dataclass(frozen=True)
+class PinnedZip(Download):
+    pinned: Pinned
+    name: str
+
+    def files(self) -> Files:
+        return _unzip(fetch_pinned(self.pinned, [self.name])[self.name], self.name)
+
+
+@dataclass(frozen=True)
+class GumFiles(Download):
+    """GUM's `splits.md`, and one edition of the documents that it lists."""
+
+    lists: Pinned
+    documents: Pinned
+
+    def files(self) -> Files:
+        files = fetch_pinned(self.lists, ["splits.md"])
+        splits = gum_splits(files["splits.md"].decode().splitlines())
+        names = (f"{name}.conllu" for split in splits.values() for name in split)
+        for name, content in fetch_pinned(self.documents, names).items():
+            files[f"conllu/{name}"] = content
+        return files | _licence(self.lists, ["LICENSE.txt", "LICENSE.md"])
+
+
+@dataclass(frozen=True)
+class LitBankFiles(Download):
+    """LitBank's lists for ten folds, and the documents that they name."""
+
+    lists: Pinned
+    documents: Pinned
+
+    def files(self) -> Files:
+        lists = (litbank_list(fold, split) for fold in range(10) for split in SPLITS)
+        files = fetch_pinned(self.lists, lists)
+        ids = (id for content in files.values() for id in content.decode().split())
+        return files | fetch_pinned(self.documents, map(litbank_file, ids))
+
+
+@dataclass(frozen=True)
+class ReleaseZip(Download):
+    """The files with a suffix, at any depth, in a zip of a GitHub release.
+
+    No checksum is known, so the only check is their number.
+    """
+
+    repository: str
+    tag: str
+    name: str
+    suffix: str
+    count: int
+
+    def files(self) -> Files:
+        archive = _unzip(fetch_release(self.repository, self.tag, self.name), self.name)
+        files: Files = {}
+        for member, content in archive.items():
+            path = PurePosixPath(member.replace("\\", "/"))
+            if path.suffix != self.suffix or path.name.startswith("."):
+                continue
+            if files.setdefault(path.name, content) != content:
+                raise DownloadError(f"{self.name} has two different files named {path.name}")
+        if not files:
+            raise DownloadError(f"{self.name} has no {self.suffix} files")
+        if len(files) != self.count:
+            logger.warning(
+                f"{self.name} has {len(files):,} {self.suffix} file(s), where {self.count:,} were "
+                "expected. Scores on it do not compare with published ones."
+            )
+        return files
+
+
+def _unzip(content: bytes, name: str) -> Files:
+    try:
+        with zipfile.ZipFile(io.BytesIO(content)) as archive:
+            members = [member for member in archive.infolist() if not member.is_dir()]
+            if sum(member.file_size for member in members) > _LARGEST_UNPACKED:
+                raise DownloadError(f"{name} unpacks to far more than the corpus's size")
+            return {member.filename: archive.read(member) for member in members}
+    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
+        raise DownloadError(f"{name} cannot be unpacked ({error})") from None
+
+
+def _licence(pinned: Pinned, names: Iterable[str]) -> Files:
+    """The first of these files that exists. It is for people to read, so it needs no checksum."""
+    for name in names:
         with suppress(DownloadError):
-            return files | {name: fetch(PINNED["ontogum splits"].url(name))}
-    return files
-
-
-def _litbank() -> Files:
-    lists = (f"litbank_tenfold_splits/{fold}/{split}.ids" for fold in range(10) for split in SPLITS)
-    files = fetch_pinned(PINNED["litbank splits"], lists)
-    ids = (id for content in files.values() for id in content.decode().split())
-    return files | fetch_pinned(PINNED["litbank"], map(litbank_file, ids))
-
-
-SOURCES: dict[str, Callable[[], Files]] = {
-    "rucor": _rucor,
-    "ontogum": _ontogum,
-    "litbank": _litbank,
-}
+            return {name: fetch(pinned.url(name))}
+    return {}

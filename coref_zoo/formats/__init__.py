@@ -1,4 +1,4 @@
-"""Corpus files: CoNLL-2012, CorefUD, JSON Lines and (read only) RuCor."""
+"""Corpus files: CoNLL-2012, CorefUD, JSON Lines and (read only) RuCor, RuCoCo and GAP."""
 
 from coref_zoo.formats.detection import detect
 from coref_zoo.formats.reading import FORMATS, read

@@ -6,7 +6,7 @@ from itertools import islice
 from pathlib import Path
 
 from coref_zoo.errors import FormatError
-from coref_zoo.formats import conll2012, corefud, rucor, tables
+from coref_zoo.formats import conll2012, corefud, gap, rucoco, rucor, tables
 from coref_zoo.formats.folders import corpus_files
 from coref_zoo.formats.source import Source, is_number, open_source
 
@@ -46,6 +46,10 @@ def sniff(source: Source) -> str | None:
             return "corefud"
         if row.startswith("{") and not rows and _CORPUS_KEY.search(row):
             return "jsonlines"
+        if row.startswith("{") and not rows and rucoco.is_start(_start(source)):
+            return "rucoco"
+        if tables.parse_header(row, gap.KEY_COLUMN):
+            return "gap"
         if (header := tables.parse_header(row)) and {"shift", "path"} & set(header[1]):
             return "rucor"
         if row and not row.startswith("#"):
@@ -55,6 +59,16 @@ def sniff(source: Source) -> str | None:
     if rows and _is_conllu_row(rows[0]):
         return "corefud"
     return "conll2012" if rows and all(map(_is_conll_row, rows)) else None
+
+
+def _start(source: Source) -> str:
+    """The first JSON object, or its first lines if it is spread over many."""
+    lines = []
+    for line in islice(source.peek(), _LINES):
+        lines.append(line)
+        if line.lstrip("\ufeff").startswith(("{", "}")) and line.rstrip().endswith("}"):
+            break
+    return "".join(lines)
 
 
 def _is_conllu_row(row: str) -> bool:

@@ -8,6 +8,7 @@ from coref_zoo.document import Document, Mention
 Losses = Counter[str]
 
 CROSSING = "mentions that cross another of their chain"
+FALSE_PAIRS = "false pairs (a name that is marked as not the pronoun's antecedent)"
 RESPELLED = "exact spellings (white space or a separator was replaced)"
 
 

@@ -3,23 +3,32 @@
 import logging
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import islice
 from pathlib import Path
 
 from coref_zoo.document import Document
 from coref_zoo.errors import CorefZooError, FormatError
-from coref_zoo.formats import conll2012, corefud, jsonlines, rucor
+from coref_zoo.formats import conll2012, corefud, gap, jsonlines, rucoco, rucor
 from coref_zoo.formats.detection import detect, format_by_name, sniff
 from coref_zoo.formats.folders import SHARED_TASK_NAME, corpus_files
 from coref_zoo.formats.source import Source, open_source
 
 logger = logging.getLogger(__name__)
 
-FORMATS = ("conll2012", "corefud", "rucor", "jsonlines")
-_READERS = {"conll2012": conll2012.read, "corefud": corefud.read, "jsonlines": jsonlines.read}
+FORMATS = ("conll2012", "corefud", "rucor", "jsonlines", "rucoco", "gap")
+_READERS: dict[str, Callable[[Source], Iterator[Document]]] = {
+    "conll2012": conll2012.read,
+    "corefud": corefud.read,
+    "jsonlines": jsonlines.read,
+    "rucoco": rucoco.read,
+    "gap": gap.read,
+}
 _NOTES = re.compile(r"readme|licen[cs]e|copying|.*\.(md|ids)$", re.IGNORECASE)
-_CURE = "Give CoNLL-2012, CoNLL-U or JSON Lines files, or the folder with RuCor's tables."
+_CURE = (
+    "Give CoNLL-2012, CoNLL-U or JSON Lines files, RuCoCo's JSON, GAP's table, "
+    "or the folder with RuCor's tables."
+)
 
 
 def read(

@@ -1,4 +1,4 @@
-"""Reads one of RuCor's tables: as released (tabs, no quoting), or as a spreadsheet saves it."""
+"""Reads a table of RuCor or GAP: as released (tabs, no quoting), or saved by a spreadsheet."""
 
 import csv
 import re
@@ -13,21 +13,26 @@ SPREADSHEET_CURE = (
 )
 
 
-def parse_header(line: str) -> tuple[str, list[str]] | None:
-    """The separator and the column names, if this is the header row of a RuCor table."""
+def parse_header(line: str, key: str = "doc_id") -> tuple[str, list[str]] | None:
+    """The separator and the column names, if this is a header row with the column `key`."""
     for separator in "\t;,|":
         names = [name.strip().strip('"').lower() for name in line.split(separator)]
-        if len(names) > 1 and "doc_id" in names:
+        if len(names) > 1 and key in names:
             return separator, names
     return None
 
 
 def rows(source: Source, *columns: str) -> Iterator[list[str]]:
-    """These columns of each row that is not empty."""
+    """These columns of each row that is not empty, without the white space around them."""
+    return ([cell.strip() for cell in cells] for cells in raw_rows(source, columns, "doc_id"))
+
+
+def raw_rows(source: Source, columns: tuple[str, ...], key: str) -> Iterator[list[str]]:
+    """These columns of each row that is not empty, below the header that has the column `key`."""
     lines = source.lines()
     header = None
     for line in lines:
-        if (header := parse_header(line)) or source.line >= _HEADER_WITHIN:
+        if (header := parse_header(line, key)) or source.line >= _HEADER_WITHIN:
             break
     separator, names = header or ("", [])
     if missing := [column for column in columns if column not in names]:
@@ -44,8 +49,9 @@ def rows(source: Source, *columns: str) -> Iterator[list[str]]:
                 f"the row has {len(cells)} columns, and the header {len(names)}. {SPREADSHEET_CURE}"
             )
         cells += [""] * (len(names) - len(cells))
-        values = [cells[place].strip() for place in places]
-        if "".join(values).strip('"') and tuple(values) != columns:
+        values = [cells[place] for place in places]
+        bare = tuple(value.strip().strip('"').lower() for value in values)
+        if any(bare) and bare != columns:  # joined files repeat their header
             yield values
 
 

@@ -13,6 +13,7 @@ from coref_zoo.files import atomic_text
 from coref_zoo.formats import conll2012_writer, corefud_writer, jsonlines_writer
 from coref_zoo.formats.detection import format_by_name
 from coref_zoo.formats.entities_writer import EntityWriter
+from coref_zoo.formats.losses import FALSE_PAIRS
 
 logger = logging.getLogger(__name__)
 
@@ -35,6 +36,7 @@ class Writer:
         self._lost: Counter[str] = Counter()
 
     def dump(self, document: Document) -> str:
+        self._lost[FALSE_PAIRS] += sum(not pair.corefer for pair in document.pairs)
         return self._dump(document, self._lost)
 
     @property

@@ -1,0 +1,87 @@
+"""Reads RuCoCo's JSON: a file for each document, with raw Russian text and chains of offsets.
+
+    {"text": "Нора ушла. Она спешила.", "entities": [[[0, 4], [11, 14]]], "includes": [[]]}
+
+Offsets count code points and exclude their end. The document's id is the file's name.
+`includes` lists the chains that a plural chain is made of. That is not coreference, so it is not
+read, and a chain that exists only to be such a part stays a chain of one mention.
+"""
+
+import json
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+from coref_zoo.document import Chain, Document, Mention, Span
+from coref_zoo.formats import limits
+from coref_zoo.formats.offsets import MentionPlacer
+from coref_zoo.formats.source import Source, quoted
+from coref_zoo.text.tokenization import tokenize
+
+_CHAINS = re.compile(r'"entities"\s*:\s*\[\s*(\[\s*\]\s*,\s*)*\[\s*\[')
+_NO_CHAINS = re.compile(r'"entities"\s*:\s*\[\s*\]')
+_TEXT = re.compile(r'"text"\s*:\s*"')
+_HALF_CHARACTER = re.compile("[\ud800-\udfff]")
+_LAYOUT = 'Write one object in each file, as {"text": "...", "entities": [[[0, 4], [11, 14]]]}.'
+
+
+def is_start(start: str) -> bool:
+    """Whether a JSON object that starts so is in this format."""
+    return bool(_CHAINS.search(start) or (_NO_CHAINS.search(start) and _TEXT.search(start)))
+
+
+def read(source: Source) -> Iterator[Document]:
+    record = _parse(source)
+    text, entities = record.get("text"), record.get("entities")
+    if not isinstance(text, str):
+        raise source.error(f'"text" is missing or is not a string. {_LAYOUT}')
+    if _HALF_CHARACTER.search(text):
+        raise source.error("a \\u escape gives half of a character. Mend or remove it.")
+    if not isinstance(entities, list) or not all(isinstance(chain, list) for chain in entities):
+        raise source.error(f'"entities" is missing or misshapen. {_LAYOUT}')
+    document = tokenize(text, "ru", source.made_up_id())
+    source.check_size(tokens=len(document.tokens), mentions=sum(map(len, entities)))
+    yield replace(document, chains=_chains(entities, document, source), format="rucoco")
+
+
+def _parse(source: Source) -> dict[str, Any]:
+    lines, size = [], 0
+    for line in source.lines(limits.JSON_LINE):
+        lines.append(line)
+        size += len(line) + 1
+        if size > limits.JSON_LINE:
+            raise source.error(f"the file is past the limit of {limits.JSON_LINE:,} characters.")
+    try:
+        record = json.loads("\n".join(lines))
+    except json.JSONDecodeError as error:
+        problem = f"{error.msg.removesuffix(' at')} at column {error.colno}"
+        raise source.error(f"not JSON ({problem}). {_LAYOUT}", error.lineno) from None
+    except (RecursionError, ValueError):
+        raise source.error(f"the JSON nests too deeply or has a huge number. {_LAYOUT}") from None
+    if not isinstance(record, dict):
+        raise source.error(f"this is not a JSON object. {_LAYOUT}")
+    return record
+
+
+def _chains(entities: list[list[Any]], document: Document, source: Source) -> tuple[Chain, ...]:
+    owners: list[int] = []
+    offsets: list[Span] = []
+    for number, entity in enumerate(entities):
+        for span in entity:
+            if isinstance(span, list) and len(span) == 2 and all(map(_is_whole, span)):
+                owners.append(number)
+                offsets.append((int(span[0]), int(span[1])))
+            else:
+                source.bad_mention(f"the mention {quoted(span)} is not [start, end] in characters")
+    placer = MentionPlacer(source)
+    chains: dict[int, list[Mention]] = {}
+    for number, words in zip(owners, placer.place(document, offsets), strict=True):
+        if words:
+            chains.setdefault(number, []).append(Mention(*words))
+    placer.report_widened()
+    return tuple(map(tuple, chains.values()))
+
+
+def _is_whole(value: object) -> bool:
+    return type(value) is int or (isinstance(value, float) and value.is_integer())
