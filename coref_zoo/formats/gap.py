@@ -30,7 +30,9 @@ def read(source: Source, start: int = 0, stop: int | None = None) -> Iterator[Do
     columns = _COLUMNS + _COLUMNS_OF_NAMES
     placer = MentionPlacer(source)
     for cells in islice(tables.raw_rows(source, columns, KEY_COLUMN), start, stop):
-        yield _document(dict(zip(columns, cells, strict=True)), placer, source)
+        document = _document(dict(zip(columns, cells, strict=True)), placer, source)
+        if document.pairs:  # one that lost both to bad mentions would pass as fully annotated
+            yield document
     placer.report_widened()
 
 
@@ -88,5 +90,8 @@ def _span(row: Row, column: str, text: str, source: Source) -> Span | None:
 def _label(row: Row, column: str, source: Source) -> bool:
     value = _value(row, column)
     if value.lower() not in _LABELS:
-        raise source.error(f"{column.capitalize()} is {quoted(value)}. Write TRUE or FALSE.")
+        raise source.error(
+            f"{column.capitalize()} is {quoted(value)}. "
+            "Write TRUE or FALSE, and keep each document on one line."
+        )
     return _LABELS[value.lower()]

@@ -18,7 +18,7 @@ class MentionPlacer:
 
     def __init__(self, source: Source) -> None:
         self._source = source
-        self._widened: list[tuple[str, str]] = []
+        self._cut_words: list[str] = []  # one for each widened mention
 
     def place(self, document: Document, spans: list[Span]) -> list[Span | None]:
         """The words of each span, whose end is excluded. None for a bad one that is skipped."""
@@ -36,15 +36,16 @@ class MentionPlacer:
                 )
                 placed.append(None)
                 continue
-            if starts[first] < start or stop < stops[last]:
-                self._widened.append((text[start:stop], text[starts[first] : stops[last]]))
+            if starts[first] < start:
+                self._cut_words.append(document.tokens[first].text)
+            elif stop < stops[last]:
+                self._cut_words.append(document.tokens[last].text)
             placed.append((first, last))
         return placed
 
     def report_widened(self) -> None:
-        if self._widened:
-            given, whole = self._widened[0]
+        if self._cut_words:
             logger.warning(
-                f"{self._source.path}: widened {len(self._widened):,} mention(s) to whole words, "
-                f"such as {quoted(given)} to {quoted(whole)}."
+                f"{self._source.path}: widened {len(self._cut_words):,} mention(s) to whole words. "
+                f"The first starts or ends inside {quoted(self._cut_words[0])}."
             )

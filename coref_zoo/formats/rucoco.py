@@ -33,6 +33,7 @@ def is_start(start: str) -> bool:
 
 def read(source: Source) -> Iterator[Document]:
     record = _parse(source)
+    source.line = 1  # parsed JSON has no lines, so messages point at the object's start
     text, entities = record.get("text"), record.get("entities")
     if not isinstance(text, str):
         raise source.error(f'"text" is missing or is not a string. {_LAYOUT}')

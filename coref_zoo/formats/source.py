@@ -40,11 +40,11 @@ class Source:
     def peek(self) -> Iterator[str]:
         """The first lines, which `lines` will give again."""
         yield from list(self._ahead)
-        while line := self._next(limits.LINE):
+        while not self._ahead or self._ahead[-1].endswith("\n"):  # `lines` completes a cut one
+            if not (line := self._next(limits.LINE)):
+                return
             self._ahead.append(line)
             yield line
-            if not line.endswith("\n"):
-                return
 
     def lines(self, limit: int | None = None) -> Iterator[str]:
         limit = limit or limits.LINE

@@ -11,7 +11,13 @@ from coref_zoo.errors import CorefZooError, FormatError
 from coref_zoo.formats import limits
 from tests.formats.helpers import conll, conllu, load, refusal, save
 
-FILES = {"call.conll": "conll2012", "barco.conllu": "corefud", "lee.jsonl": "jsonlines"}
+FILES = {
+    "call.conll": "conll2012",
+    "barco.conllu": "corefud",
+    "lee.jsonl": "jsonlines",
+    "mayak.json": "rucoco",
+    "pairs.tsv": "gap",
+}
 SAVINGS = {
     "bom": lambda text: text.encode("utf-8-sig"),
     "crlf": lambda text: text.replace("\n", "\r\n"),
@@ -30,10 +36,10 @@ SAVINGS = {
 @pytest.mark.parametrize("saving", SAVINGS)
 def test_a_file_reads_the_same_however_it_was_saved(tmp_path, fixtures, name, saving):
     original = fixtures / "formats" / name
-    path = save(tmp_path, SAVINGS[saving](original.read_text("utf-8")))
+    path = save(tmp_path, SAVINGS[saving](original.read_text("utf-8")), f"{original.stem}.txt")
     assert formats.detect(path) == FILES[name]
-    assert [(d.id, d.tokens, d.sentences, d.chains) for d in formats.read(path)] == [
-        (d.id, d.tokens, d.sentences, d.chains) for d in formats.read(original)
+    assert [(d.id, d.tokens, d.sentences, d.chains, d.pairs) for d in formats.read(path)] == [
+        (d.id, d.tokens, d.sentences, d.chains, d.pairs) for d in formats.read(original)
     ]
 
 
