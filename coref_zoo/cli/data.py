@@ -81,6 +81,8 @@ _LABELS = {
     "repeated_spans": "repeated spans",
     "across_sentences": "mentions across sentences",
     "discontinuous_or_zero": "discontinuous or zero mentions",
+    "pairs": "labelled pairs",
+    "true_pairs": "  that corefer",
     "longest_document": "tokens in the longest document",
     "widest_mention": "tokens in the widest mention",
 }

@@ -3,15 +3,18 @@
 import json
 import logging
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from dataclasses import asdict
 from enum import StrEnum
 from functools import partial
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from coref_zoo import corpora
+from coref_zoo.document import Document
 from coref_zoo.errors import CorefZooError
 from coref_zoo.files import atomic_text
 
@@ -55,10 +58,18 @@ def score(
     from coref_zoo.scoring.corpus import Scorer, run
     from coref_zoo.scoring.counts import METRICS
 
+    read = partial(corpora.read, skip_bad_mentions=skip_bad_mentions)
+    unread, answers = read(key), read(response)
+    first = next(unread)
+    gold = chain([first], unread)
+    if first.pairs:
+        if match != Match.exact:
+            logger.warning(f"{key} labels pairs, whose measure takes no --match.")
+        _print_pair_scores(gold, answers, key, response, as_json)
+        return
     scorer = Scorer(match.value, singletons.value, key, response)
     primary = Scorer("head", "drop", key, response)
-    read = partial(corpora.read, skip_bad_mentions=skip_bad_mentions)
-    run(read(key), read(response), scorer, primary=primary)
+    run(gold, answers, scorer, primary=primary)
     scores = scorer.total().scores() | _settings(scorer)
     if primary.counts:
         conll = primary.total().scores()["conll"]
@@ -72,6 +83,25 @@ def score(
     print(f"{'CoNLL':8}{100 * scores['conll']:33.2f}")
     if primary.counts:
         print(f"\nCorefUD primary score (CoNLL, match head, singletons drop): {100 * conll:.2f}")
+
+
+def _print_pair_scores(
+    gold: Iterable[Document], answers: Iterable[Document], key: str, response: str, as_json: bool
+) -> None:
+    from coref_zoo.scoring.pairs import PairCounts, score_pair_documents
+
+    counts = score_pair_documents(gold, answers, key, response)
+    total = sum(counts, PairCounts())
+    scores = total.scores()
+    if as_json:
+        settings = {"rules": "gap", "documents": len(counts)}
+        print(json.dumps({"pairs": scores | asdict(total)} | settings))
+        return
+    documents = "1 document" if len(counts) == 1 else f"{len(counts):,} documents"
+    print(f"{documents}, GAP's measure over pairs of a pronoun and a name\n")
+    print(f"{'':8}{'recall':>11}{'precision':>11}{'F1':>11}")
+    cells = (f"{100 * scores[name]:11.2f}" for name in ("recall", "precision", "f1"))
+    print(f"{'Pairs':8}{''.join(cells)}")
 
 
 def compare(

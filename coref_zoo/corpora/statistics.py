@@ -32,6 +32,9 @@ def describe(documents: Iterable[Document]) -> dict[str, Any]:
             ),
             discontinuous_or_zero=len(mentions) - len(spans),
         )
+        if document.pairs:
+            true_pairs = sum(pair.corefer for pair in document.pairs)
+            counts.update(pairs=len(document.pairs), true_pairs=true_pairs)
         widths.update(end - start + 1 for start, end in spans)
         longest = max(longest, len(document.tokens))
         genres.update([document.genre] if document.genre else [])

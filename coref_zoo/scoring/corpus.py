@@ -43,6 +43,11 @@ class Scorer:
         self._head_sources: set[Source] = set()
 
     def add(self, key: Document, response: Document) -> Alignment:
+        if key.pairs:
+            raise CorefZooError(
+                f"{self.key_name} labels pairs of a pronoun and a name, not whole chains, as in "
+                f"{key.id!r}. Use `coref-zoo score`, with a key that holds only such documents."
+            )
         alignment = align(key, response, match=self.match, singletons=self.singletons)
         self.counts.append(alignment.counts())
         self._corefud |= key.format == "corefud"

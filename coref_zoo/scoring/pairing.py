@@ -37,7 +37,7 @@ def pair_documents(
     for document in key:
         answer = waiting.take(document, documents)
         documents += 1
-        has_chains |= bool(document.chains)
+        has_chains |= bool(document.chains or document.pairs)
         corefud = document.format == "corefud"
         if not waiting.seen:
             raise CorefZooError(f"{response_name} holds no documents. Name a response file.")

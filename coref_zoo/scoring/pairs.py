@@ -4,10 +4,15 @@ A pair is predicted true if a cluster that holds the pronoun has another mention
 the name or is contained in it. Counts are summed over documents and then divided, and x/0 is 0.
 """
 
+import logging
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from coref_zoo.document import LabelledPair, Span
+from coref_zoo.document import Document, LabelledPair, Span
+from coref_zoo.errors import CorefZooError
+from coref_zoo.scoring.pairing import pair_documents
+
+logger = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -47,6 +52,27 @@ def score_pairs(pairs: Iterable[LabelledPair], clusters: list[list[Span]]) -> Pa
         false_positives=outcomes.count((False, True)),
         false_negatives=outcomes.count((True, False)),
     )
+
+
+def score_pair_documents(
+    key: Iterable[Document],
+    response: Iterable[Document],
+    key_name: str = "the key",
+    response_name: str = "the response",
+) -> list[PairCounts]:
+    """The counts of each key document, with the checks and warnings of `coref-zoo score`."""
+    counts = []
+    notes: list[str] = []
+    for gold, answer in pair_documents(key, response, key_name, response_name, notes):
+        if not gold.pairs:
+            raise CorefZooError(
+                f"{key_name} has a document without labelled pairs, {gold.id!r}. Pairs and whole "
+                "chains have different measures, so score them apart."
+            )
+        counts.append(score_pairs(gold.pairs, answer.clusters()))
+    for note in notes:
+        logger.warning("%s", note)
+    return counts
 
 
 def _is_predicted(pair: LabelledPair, clusters: list[list[Span]]) -> bool:

@@ -9,7 +9,7 @@ from typer.testing import CliRunner
 
 from coref_zoo import formats
 from coref_zoo.cli.main import app
-from coref_zoo.corpora.sources import SOURCES
+from coref_zoo.corpora.sources import PinnedZip
 from coref_zoo.errors import CorefZooError
 from tests.formats.helpers import conll, save
 
@@ -73,8 +73,19 @@ def test_a_mistake_is_one_line_and_writes_nothing(tmp_path, fixtures):
 
 def test_download_to_a_folder(tmp_path, monkeypatch, caplog):
     caplog.set_level(logging.INFO)
-    monkeypatch.setitem(SOURCES, "rucor", lambda: {"Tokens.txt": b""})
+    monkeypatch.setattr(PinnedZip, "files", lambda _: {"Tokens.txt": b""})
     assert run("download", "rucor", "--to", tmp_path) == f"{tmp_path / 'rucor'}\n"
     assert f"set COREF_ZOO_DATA={tmp_path}" in caplog.text
-    with pytest.raises(CorefZooError, match="Use one of: rucor, ontogum, litbank"):
-        run("download", "gap")
+    choices = "rucor, rucoco, ontogum, gum, litbank, gap"
+    with pytest.raises(CorefZooError, match=f"Use one of: {choices}[.]"):
+        run("download", "preco")
+
+
+def test_pairs_are_counted_and_the_false_ones_are_said_to_be_lost(fixtures, tmp_path, caplog):
+    path = fixtures / "formats/pairs.tsv"
+    result = json.loads(run("stats", path, "--json"))
+    assert (result["pairs"], result["true_pairs"], result["chains"]) == (6, 2, 2)
+    run("convert", path, tmp_path / "pairs.jsonl")
+    assert "4 false pairs" in caplog.text
+    written = [d.clusters() for d in formats.read(tmp_path / "pairs.jsonl")]
+    assert written == [[[(0, 1), (8, 8)]], [[(6, 6), (13, 13)]], []]

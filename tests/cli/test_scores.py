@@ -114,3 +114,42 @@ def test_no_heavy_library_is_imported(key, tmp_path):
     )
     command = [sys.executable, "-c", script, "report", key, key, "-o", tmp_path / "report.html"]
     assert subprocess.run(command, capture_output=True, text=True, check=True).stdout == "[]\n"
+
+
+@pytest.fixture
+def pairs(fixtures, tmp_path):
+    """A key of pairs, and a response that is right once, wrong twice and misses one true pair."""
+    key, response = fixtures / "formats/pairs.tsv", tmp_path / "response.jsonl"
+    clusters = [[[(0, 0), (8, 8)]], [[(0, 0), (13, 13)]], [[(3, 3), (9, 9)]]]
+    answers = (d.with_clusters(c) for d, c in zip(formats.read(key), clusters, strict=True))
+    formats.write(answers, response)
+    return key, response
+
+
+def test_a_key_of_pairs_gets_gaps_measure(pairs):
+    counts = {"true_positives": 1, "false_positives": 2, "false_negatives": 1}
+    assert json.loads(invoke("score", *pairs, "--json")) == {
+        "pairs": {"precision": 1 / 3, "recall": 0.5, "f1": 0.4} | counts,
+        "rules": "gap",
+        "documents": 3,
+    }
+    table = invoke("score", *pairs)
+    assert table.splitlines()[-1].split() == ["Pairs", "50.00", "33.33", "40.00"]
+    assert "CoNLL" not in table
+
+
+def test_compare_and_report_refuse_pairs(pairs, tmp_path):
+    key, response = pairs
+    page = tmp_path / "report.html"
+    for arguments in (("compare", key, response, response), ("report", key, response, "-o", page)):
+        with pytest.raises(CorefZooError, match="labels pairs.*Use `coref-zoo score`"):
+            invoke(*arguments)
+    assert not page.exists()
+
+
+@pytest.mark.parametrize("name", ["a.json", "z.json"])
+def test_a_key_of_both_pairs_and_chains_is_refused(fixtures, tmp_path, name):
+    (tmp_path / "pairs.tsv").write_bytes((fixtures / "formats/pairs.tsv").read_bytes())
+    (tmp_path / name).write_bytes((fixtures / "formats/mayak.json").read_bytes())
+    with pytest.raises(CorefZooError, match="whole chains"):
+        invoke("score", tmp_path, tmp_path)
