@@ -11,7 +11,8 @@ import pytest
 
 from coref_zoo import corpora as zoo
 from coref_zoo.corpora import fetching
-from coref_zoo.corpora.sources import PINNED, SOURCES
+from coref_zoo.corpora.catalog import CORPORA
+from coref_zoo.corpora.sources import PinnedZip
 from coref_zoo.errors import CorefZooError
 from tests.formats.helpers import conll, conllu
 
@@ -19,6 +20,9 @@ GUM_SPLITS = (
     "# Splits\n## dev\n  * GUM_bio_a\n  * GUM_reddit_x\n## test\n  * GUM_bio_b\n"
     "## test2\n  * GUM_poem_y\n## train\n  * GUM_bio_c\n"
 )
+
+
+RUCOCO_RELEASE = "/vdobrovolskii/rucoco/releases/download/v1.0.0/v1.0.0.zip"
 
 
 class Handler(BaseHTTPRequestHandler):
@@ -52,8 +56,15 @@ def server(tmp_path, monkeypatch):
         server.shutdown()
 
 
-def serve(server, key, files):
-    source = PINNED[key]
+def zipped(files):
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return packed.getvalue()
+
+
+def serve(server, source, files):
     root = f"/{source.repository}/{source.commit}/{source.folder}"
     server.files |= {root + name: content for name, content in files.items()}
 
@@ -61,31 +72,48 @@ def serve(server, key, files):
 @pytest.fixture
 def tiny(server, fixtures, monkeypatch):
     """The server with tiny corpora, and the checksums pinned to them."""
-    packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w") as archive:
-        archive.mkdir("rucoref_texts")
-        for path in (fixtures / "formats/rucor").iterdir():
-            archive.write(path, path.name)
+    tables = {path.name: path.read_bytes() for path in (fixtures / "formats/rucor").iterdir()}
+    pairs = (fixtures / "formats/pairs.tsv").read_bytes().splitlines(keepends=True)
+    gum = {
+        "lists": {"splits.md": GUM_SPLITS.encode()},
+        "documents": {f"GUM_bio_{n}.conllu": conllu("", name=n).encode() for n in "abc"},
+    }
     folds = {
         f"litbank_tenfold_splits/{fold}/{split}.ids": f"{split}.tsv\n".encode()
         for fold in range(10)
         for split in ("train", "dev", "test")
     }
-    for key, files in {
-        "rucor": {"rucoref_29.10.2015.zip": packed.getvalue()},
-        "ontogum splits": {"splits.md": GUM_SPLITS.encode()},
-        "ontogum": {f"conllu/GUM_bio_{n}.conllu": conllu("", name=n).encode() for n in "abc"},
-        "litbank splits": folds,
-        "litbank": {
-            f"conll/{n}.conll": conll("-", name=n).encode() for n in ("train", "dev", "test")
-        },
+    books = {f"conll/{n}.conll": conll("-", name=n).encode() for n in ("train", "dev", "test")}
+    gap = {"gap-development.tsv": b"".join(pairs), "gap-test.tsv": pairs[0] + pairs[2]}
+    for name, parts in {
+        "rucor": {"pinned": {"rucoref_29.10.2015.zip": zipped({"rucoref_texts/": b""} | tables)}},
+        "ontogum": gum,
+        "gum": gum,
+        "litbank": {"lists": folds, "documents": books},
+        "gap": {"pinned": gap},
     }.items():
-        serve(server, key, files)
-        monkeypatch.setitem(PINNED, key, replace(PINNED[key], sha256=fetching.checksum(files)))
+        source = CORPORA[name].source
+        for part, files in parts.items():
+            pinned = replace(getattr(source, part), sha256=fetching.checksum(files))
+            serve(server, pinned, files)
+            source = replace(source, **{part: pinned})
+        monkeypatch.setitem(CORPORA, name, replace(CORPORA[name], source=source))
+    story = (fixtures / "formats/mayak.json").read_bytes()
+    server.files[RUCOCO_RELEASE] = zipped({"v1/news/story_46.json": story})
     return server
 
 
-@pytest.mark.parametrize("name, id", [("rucor", "3"), ("ontogum", "b"), ("litbank", "test_0")])
+@pytest.mark.parametrize(
+    "name, id",
+    [
+        ("rucor", "3"),
+        ("rucoco", "story_46"),
+        ("ontogum", "b"),
+        ("gum", "b"),
+        ("litbank", "test_0"),
+        ("gap", "pair-2"),
+    ],
+)
 def test_a_missing_corpus_is_downloaded_once(tiny, tmp_path, caplog, name, id):
     caplog.set_level(logging.INFO)
     assert [d.id for d in zoo.read(f"{name}:test")] == [id]
@@ -96,8 +124,33 @@ def test_a_missing_corpus_is_downloaded_once(tiny, tmp_path, caplog, name, id):
 
 
 def test_gums_licence_comes_too(tiny, tmp_path):
-    serve(tiny, "ontogum splits", {"LICENSE.md": b"terms"})
+    serve(tiny, CORPORA["ontogum"].source.lists, {"LICENSE.md": b"terms"})
     assert (zoo.download("ontogum", tmp_path / "new") / "LICENSE.md").read_bytes() == b"terms"
+
+
+def test_a_release_gives_its_json_files_from_any_depth(server, tmp_path, caplog):
+    members = ["a.json", "x/y/b.json", "../c.json", "x\\d.json", "__MACOSX/._a.json", "README.md"]
+    server.files[RUCOCO_RELEASE] = zipped(dict.fromkeys(members, b"{}"))
+    zoo.download("rucoco")
+    found = sorted(path.relative_to(tmp_path).as_posix() for path in tmp_path.rglob("*.*"))
+    assert found == [f"rucoco/{name}.json" for name in "abcd"]
+    assert "has 4 .json file(s), where 3,075 were expected" in caplog.text
+
+
+@pytest.mark.parametrize(
+    "content, message",
+    [
+        (b"<html>", "cannot be unpacked"),
+        (zipped({"README.md": b""}), "has no .json files"),
+        (zipped({"x/a.json": b"1", "y/a.json": b"2"}), "two different files named a.json"),
+    ],
+    ids=["no zip", "no documents", "one name twice"],
+)
+def test_a_release_that_is_not_the_corpus_leaves_nothing(server, tmp_path, content, message):
+    server.files[RUCOCO_RELEASE] = content
+    with pytest.raises(CorefZooError, match=message):
+        zoo.download("rucoco")
+    assert not list(tmp_path.iterdir())
 
 
 def test_passing_faults_are_retried(tiny):
@@ -110,7 +163,7 @@ def test_passing_faults_are_retried(tiny):
     [("changed", "checksum"), ("gone", "404"), ("cut", "could not be read"), ("huge", "larger")],
 )
 def test_a_failed_download_leaves_nothing(tiny, tmp_path, monkeypatch, fault, message):
-    last = next(path for path in tiny.files if path.endswith("GUM_bio_c.conllu"))
+    last = next(path for path in tiny.files if path.endswith("conllu/GUM_bio_c.conllu"))
     if fault == "changed":
         tiny.files[last] += b"\n"
     elif fault == "gone":
@@ -130,18 +183,18 @@ def test_an_interruption_leaves_nothing(tmp_path, monkeypatch):
             yield "Tokens.txt", b"half"
             raise KeyboardInterrupt
 
-    monkeypatch.setitem(SOURCES, "rucor", Interrupted)
+    monkeypatch.setattr(PinnedZip, "files", lambda _: Interrupted())
     with pytest.raises(KeyboardInterrupt):
         zoo.download("rucor", tmp_path)
     assert not list(tmp_path.iterdir())
 
 
 def test_the_quicker_of_two_downloads_wins(tmp_path, monkeypatch):
-    def slower():
+    def slower(_):
         (tmp_path / "rucor/theirs").mkdir(parents=True)
         return {"ours": b""}
 
-    monkeypatch.setitem(SOURCES, "rucor", slower)
+    monkeypatch.setattr(PinnedZip, "files", slower)
     zoo.download("rucor", tmp_path)
     assert [path.name for path in tmp_path.rglob("*")] == ["rucor", "theirs"]
 
@@ -153,13 +206,16 @@ def test_a_place_that_cannot_be_written_fails_before_any_request(tiny, tmp_path)
     assert not tiny.requests
 
 
-@pytest.mark.parametrize("name", ["ontogum", "litbank"])
+@pytest.mark.parametrize("name", ["ontogum", "gum", "litbank", "gap"])
 def test_the_pinned_checksums_are_those_of_the_real_files(corpora, server, name):
     def contents(folder):
         paths = (p for p in folder.rglob("*") if p.is_file() and not p.name.startswith("LICENSE"))
         return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
 
+    if not (corpora / name).is_dir():
+        pytest.skip(f"COREF_ZOO_DATA does not hold {name}")
     files = contents(corpora / name)
-    serve(server, name, files)
-    serve(server, f"{name} splits", files)
+    for pinned in vars(CORPORA[name].source).values():
+        if isinstance(pinned, fetching.Pinned):
+            serve(server, pinned, {n.removeprefix("conllu/"): c for n, c in files.items()})
     assert contents(zoo.download(name)) == files

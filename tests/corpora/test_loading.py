@@ -1,14 +1,17 @@
 import logging
 import shutil
+from dataclasses import replace
 
 import pytest
 
 from coref_zoo import corpora as zoo
+from coref_zoo.corpora import splits
+from coref_zoo.corpora.catalog import CORPORA
 from coref_zoo.corpora.rucor_split import split_of
 from coref_zoo.corpora.statistics import describe
 from coref_zoo.document import Document
 from coref_zoo.errors import CorefZooError
-from tests.formats.helpers import conll, save
+from tests.formats.helpers import conll, conllu, save
 
 
 @pytest.fixture
@@ -34,6 +37,8 @@ def test_the_sample_says_that_its_scores_mean_nothing(caplog):
         ("rucor:dev:1", "only litbank has folds"),
         ("litbank:dev:10", "from 0 to 9"),
         ("ontogun:dev", r"Did you mean ontogum:dev\?"),
+        ("rukoco:train", r"Did you mean rucoco:train\?"),
+        ("gap:dev:0", "only litbank has folds"),
         ("my/file.conll", "no such file, folder or corpus"),
         ("", "no such file, folder or corpus"),
         ("conll2012:dev", "(?s)LDC2013T19.*conll2012/conll-2012/v4"),
@@ -71,6 +76,51 @@ def test_rucor_has_a_split_of_its_own_unless_the_folder_lists_one(data, fixtures
     assert ids("rucor:dev") == ["3"]
 
 
+def test_a_new_corpus_is_one_record(data, monkeypatch):
+    record = replace(CORPORA["gum"], language="de", read=splits.read_sample, sizes={})
+    monkeypatch.setitem(CORPORA, "tales", record)
+    save(data, conll("-", name="a"), "tales/dev.conll")
+    assert (ids("tales:dev"), zoo.language_of("tales")) == (["a_0"], "de")
+    with pytest.raises(CorefZooError, match="test.conll is missing.*coref-zoo download tales"):
+        ids("tales:test")
+    with pytest.raises(CorefZooError, match="Did you mean tales:dev"):
+        ids("talse:dev")
+
+
+def test_rucoco_is_split_and_sorted_by_file_name(data, fixtures, caplog):
+    story = (fixtures / "formats/mayak.json").read_bytes()
+    for name in ("z/a", "b", "story_7", "x/story_46"):
+        save(data, story, f"rucoco/{name}.json")
+    save(data, "Notes", "rucoco/README.md")
+    assert [ids(f"rucoco:{split}") for split in splits.SPLITS] == [
+        ["a", "b"],
+        ["story_7"],
+        ["story_46"],
+    ]
+    assert ids("rucoco") == sorted(["a", "b", "story_7", "story_46"])
+    assert "gives 2 train documents, where the release has 2,758" in caplog.text
+    with pytest.raises(CorefZooError, match="rucoco is not in the gap format"):
+        list(zoo.read("rucoco", format="gap"))
+
+
+def test_gaps_development_file_gives_train_and_then_dev(data, fixtures):
+    header, row, *_ = (fixtures / "formats/pairs.tsv").read_text().splitlines(keepends=True)
+    rows = (row.replace("pair-1", str(number)) for number in range(1, 1603))
+    save(data, header + "".join(rows), "gap/gap-development.tsv")
+    assert ids("gap:train") == [str(number) for number in range(1, 1601)]
+    assert ids("gap:dev") == ["1601", "1602"]
+    with pytest.raises(CorefZooError, match="gap-test.tsv is missing.*coref-zoo download gap"):
+        ids("gap:test")
+
+
+def test_gum_keeps_entity_types(data):
+    save(data, "## dev\n * GUM_bio_a\n", "gum/splits.md")
+    text = "# global.Entity = GRP-etype-infstat\n" + conllu("(1-person-new)", "(2-place-new)")
+    save(data, text, "gum/conllu/GUM_bio_a.conllu")
+    (document,) = zoo.read("gum:dev")
+    assert [dict(chain[0].fields)["etype"] for chain in document.chains] == ["person", "place"]
+
+
 @pytest.fixture
 def tree(data):
     """The shared task's tree. Each file's only word says what kind of file it is."""
@@ -89,7 +139,7 @@ def test_the_shared_tasks_tree_gives_english_v4_gold(tree, caplog):
     for name in ("conll2012", str(tree)):
         assert [d.words for d in zoo.read(name)] == [["english.v4_gold_conll"]] * 3
     assert ids("conll2012:dev") == ["nw/x/00/development_0"]
-    assert "has 1 parts, where the shared task's English has 343" in caplog.text
+    assert "gives 1 dev documents, where the release has 343" in caplog.text
     chinese = zoo.read(tree / "v4/data/train/data/chinese")
     assert [d.words for d in chinese] == [["chinese.v4_gold_conll"]]
 
@@ -129,6 +179,21 @@ def test_hold_out(size, held):
 def test_the_real_corpora_have_their_published_sizes(corpora, name, counts):
     result = describe(zoo.read(name))
     assert [result[key] for key in ("documents", "tokens", "mentions", "chains")] == counts
+
+
+@pytest.mark.parametrize(
+    "name, counts",
+    [
+        ("rucoco", [156, 8_479, 2_158]),
+        ("gum", [30, 7_897, 3_940]),
+        ("gap", [400, 712, 356]),
+    ],
+)
+def test_the_real_dev_splits(corpora, name, counts):
+    if not (corpora / name).is_dir():
+        pytest.skip(f"COREF_ZOO_DATA does not hold {name}")
+    result = describe(zoo.read(f"{name}:dev"))
+    assert [result[key] for key in ("documents", "mentions", "chains")] == counts
 
 
 @pytest.mark.parametrize("split", ["train", "dev", "test"])
