@@ -171,7 +171,7 @@ CORPORA = {
 }
 
 
-def names_from(*kinds: type[sources.Source]) -> list[str]:
+def names_from(*kinds: type) -> list[str]:
     """The corpora whose source is of one of these kinds."""
     return [name for name, corpus in CORPORA.items() if isinstance(corpus.source, kinds)]
 
