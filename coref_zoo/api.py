@@ -12,12 +12,17 @@ if TYPE_CHECKING:
 
 
 def load(
-    model: str | os.PathLike[str], *, device: int | str | None = None, threshold: float = 0.0
+    model: str | os.PathLike[str],
+    *,
+    device: int | str | None = None,
+    threshold: float = 0.0,
+    scheme: str | None = None,
 ) -> "Resolver":
     """Loads a shipped model (`"en"`, `"ru"`), an archive or a run's folder.
 
     `device` is `"cpu"`, `"cuda"` or a GPU's number; by default, the GPU if there is one.
-    Links with a probability below `threshold` are cut.
+    Links with a probability below `threshold` are cut. `scheme` chooses among the model's
+    annotation schemes.
     """
     _import_parts()
     from coref_zoo.models.linking_model import LinkingModel
@@ -27,7 +32,7 @@ def load(
     archive = open_archive(model, device)
     if not isinstance(archive.model, LinkingModel):
         raise CorefZooError(f"{model} is not a coref_zoo model. Run it with `allennlp predict`.")
-    return Resolver(archive.model, archive.validation_dataset_reader, threshold)
+    return Resolver(archive.model, archive.validation_dataset_reader, threshold, scheme)
 
 
 @cache

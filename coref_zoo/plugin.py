@@ -1,6 +1,6 @@
 """Importing this module registers every part with AllenNLP. Its commands do so by themselves."""
 
-from coref_zoo.dataset_readers import indexers, readers
+from coref_zoo.dataset_readers import indexers, mixture_loader, readers
 from coref_zoo.models import coref_model, ensemble
 from coref_zoo.modules import similar_candidates
 from coref_zoo.modules.antecedent_scorers import biaffine, pair_ffnn

@@ -19,14 +19,19 @@ from coref_zoo.pretrained import FOLDER, locate
 
 @Language.factory(
     "coref_zoo",
-    default_config={"model": None, "threshold": 0.0, "prefix": "coref_clusters"},
+    default_config={"model": None, "threshold": 0.0, "prefix": "coref_clusters", "scheme": None},
     assigns=["doc.spans"],
 )
 def make_component(
-    nlp: Language, name: str, model: Optional[str], threshold: float, prefix: str
+    nlp: Language,
+    name: str,
+    model: Optional[str],
+    threshold: float,
+    prefix: str,
+    scheme: Optional[str] = None,
 ) -> "Component":
     """`model` defaults to the shipped model of the pipeline's language."""
-    return Component(model or f"zoo://{nlp.lang}", threshold, prefix)
+    return Component(model or f"zoo://{nlp.lang}", threshold, prefix, scheme)
 
 
 class Component:
@@ -36,12 +41,15 @@ class Component:
     `attrs["probabilities"]` holds each mention's probability.
     """
 
-    def __init__(self, model: str, threshold: float, prefix: str) -> None:
+    def __init__(
+        self, model: str, threshold: float, prefix: str, scheme: str | None = None
+    ) -> None:
         self._model, self._threshold, self._prefix = model, threshold, prefix
+        self._scheme = scheme
 
     @cached_property
     def _resolver(self) -> Any:
-        return load(self._model, threshold=self._threshold)
+        return load(self._model, threshold=self._threshold, scheme=self._scheme)
 
     def __getstate__(self) -> dict[str, Any]:
         return {name: value for name, value in vars(self).items() if name != "_resolver"}

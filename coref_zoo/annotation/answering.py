@@ -27,15 +27,19 @@ class Job:
     device: str | None
     threshold: float
     fingerprint: str
+    scheme: str | None = None
 
     @classmethod
-    def of(cls, model: str, device: str | None, threshold: float) -> "Job":
+    def of(
+        cls, model: str, device: str | None, threshold: float, scheme: str | None = None
+    ) -> "Job":
         path = Path(locate(model))
         files = sorted([*path.glob("*.th"), *path.glob("*.json")]) if path.is_dir() else [path]
         stamps = [(f.name, f.stat().st_size, f.stat().st_mtime_ns) for f in files if f.exists()]
         if path.exists() and path.parent != FOLDER:  # a worker has shipped models of its own
             model = os.path.abspath(path)
-        return cls(model, device, threshold, json.dumps([VERSION, model, stamps, threshold]))
+        fingerprint = json.dumps([VERSION, model, stamps, threshold, scheme])
+        return cls(model, device, threshold, fingerprint, scheme)
 
 
 @lru_cache(maxsize=1)
@@ -43,7 +47,9 @@ def _predictor(job: Job) -> Any:
     resolver = load(job.model, device=job.device, threshold=job.threshold)
     from coref_zoo.predictors.predictor import CorefPredictor
 
-    return CorefPredictor(resolver._model, resolver._reader, threshold=job.threshold)
+    return CorefPredictor(
+        resolver._model, resolver._reader, threshold=job.threshold, scheme=job.scheme
+    )
 
 
 def answer_batch(job: Job, contents: list[dict[str, Any] | Document]) -> list[Answer]:

@@ -40,12 +40,15 @@ def annotate(
     scheduler: Annotated[
         str | None, typer.Option(metavar="ADDRESS", help="Use this Dask cluster.")
     ] = None,
+    scheme: Annotated[
+        str | None, typer.Option(help="One of the model's annotation schemes; see its card.")
+    ] = None,
 ) -> None:
     """Find the chains in many texts. With no output, print them in colour."""
     from coref_zoo.annotation import answering, pipeline
 
     installer.complete()
-    job = answering.Job.of(model, device, threshold)
+    job = answering.Job.of(model, device, threshold, scheme)
     pipeline.annotate(inputs, job, output, format, workers, scheduler)
 
 

@@ -32,11 +32,12 @@ class Evaluate(evaluate.Evaluate):
 
 @command
 def _evaluate(args: argparse.Namespace) -> None:
-    args.archive_file, args.cuda_device = locate(args.archive_file), choose_device(args.cuda_device)
+    args.cuda_device = choose_device(args.cuda_device)
     archive = open_archive(args.archive_file, args.cuda_device, args.overrides, args.weights_file)
     several = "," in args.input_file and not os.path.exists(args.input_file)
     if not is_ours(archive.config) or several or args.extend_vocab or args.predictions_output_file:
         del archive
+        args.archive_file = locate(args.archive_file)
         print(json.dumps(evaluate.evaluate_from_args(args), indent=2))
         return
     settings = archive.config.get("validation_data_loader", None) or archive.config["data_loader"]
@@ -52,5 +53,7 @@ def _evaluate(args: argparse.Namespace) -> None:
         if stream:
             print(json.dumps(metrics, indent=2), file=stream)
     print(json.dumps(metrics, indent=2))
-    rules = f"{model.metrics.match} match, {model.metrics.singletons} singletons"
+    tally = model.metrics.last
+    singletons = "keep" if tally.documents_with_singletons else "drop"
+    rules = f"{model.metrics.match} match, {singletons} singletons" if tally.documents else "pairs"
     logger.info("%s (%s): %s", args.input_file, rules, describe_scores(metrics))

@@ -148,7 +148,7 @@ def _mistakes_of_workers() -> Iterator[None]:
 
 def _say_what_next(folder: Path) -> None:
     metrics = json.loads((folder / "metrics.json").read_bytes())
-    if "best_validation_conll_f1" in metrics:
+    if "best_validation_mean_f1" in metrics:
         scores = describe_scores(metrics, "best_validation_")
         logger.info("Best epoch %d: dev %s", metrics["best_epoch"] + 1, scores)
     is_russian = (folder / "vocabulary" / f"{LANGUAGES}.txt").read_text("utf-8").startswith("ru")

@@ -1,10 +1,14 @@
-"""The field that carries a `Passage`, and what it adds to the vocabulary."""
+"""The fields that carry a `Passage` and its `Gold`, and what they add to the vocabulary."""
 
 from allennlp.data import Vocabulary
 from allennlp.data.fields import MetadataField
 
+from coref_zoo.corpora.schemes import Scheme
+
 GENRES = "genres"
 LANGUAGES = "language_labels"
+SCHEMES = "scheme_labels"
+SINGLETON_SCHEMES = "singleton_scheme_labels"
 
 
 class PassageField(MetadataField):
@@ -17,6 +21,27 @@ class PassageField(MetadataField):
 
     def human_readable_repr(self) -> str:
         return self.metadata.document.id
+
+
+class GoldField(MetadataField):
+    """Records each annotation scheme once, so that they keep the order of their corpora."""
+
+    def count_vocab_items(self, counter: dict[str, dict[str, int]]) -> None:
+        if self.metadata is not None and self.metadata.ingredient is not None:
+            scheme = self.metadata.ingredient.scheme
+            counter[SCHEMES][scheme.name] = 1
+            if scheme.singletons:
+                counter[SINGLETON_SCHEMES][scheme.name] = 1
+
+
+def schemes_of(vocab: Vocabulary) -> list[Scheme]:
+    """The annotation schemes of the training data."""
+
+    def names(namespace: str) -> list[str]:
+        is_there = namespace in vocab.get_namespaces()
+        return list(vocab.get_token_to_index_vocabulary(namespace)) if is_there else []
+
+    return [Scheme(name, name in names(SINGLETON_SCHEMES)) for name in names(SCHEMES)]
 
 
 def language_of(vocab: Vocabulary) -> str:

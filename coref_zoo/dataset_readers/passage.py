@@ -6,7 +6,10 @@ from functools import cached_property
 
 import numpy as np
 
+from coref_zoo.corpora.mixture import Ingredient
 from coref_zoo.document import Document, Mention, Span
+from coref_zoo.entities.traits import TraitReader
+from coref_zoo.entities.types import annotated_type
 from coref_zoo.text.phrases import noun_phrases
 
 
@@ -24,10 +27,11 @@ class Passage:
     language: str
     given: tuple[Mention, ...] | None = None  # the user's mentions, to be clustered as they are
     reanalyse: bool = False
+    scheme: str | None = None  # the annotation scheme to follow; None is the model's default
 
     def __post_init__(self) -> None:
-        if self.document.chains:
-            self.document = replace(self.document, chains=())
+        if self.document.chains or self.document.pairs:
+            self.document = replace(self.document, chains=(), pairs=())
 
     def __len__(self) -> int:
         return len(self.document.tokens)
@@ -77,12 +81,25 @@ class Passage:
 
         return np.array(speech_turns(self.document), dtype=np.int64)
 
+    @cached_property
+    def trait_reader(self) -> TraitReader:
+        document = self.analysed if self.language == "ru" else self.document
+        return TraitReader(document, self.language, self.speech_turns.tolist())
+
+    @cached_property
+    def without_speakers(self) -> "Passage":
+        if not self.speaker_numbers.any():
+            return self
+        tokens = tuple(replace(token, speaker=None) for token in self.document.tokens)
+        return replace(self, document=replace(self.document, tokens=tokens))
+
 
 @dataclass
 class Gold:
     """The annotated document, for objectives and metrics."""
 
     document: Document
+    ingredient: Ingredient | None = None  # the corpus that it was read from
 
     @cached_property
     def chain_of(self) -> dict[Span, int]:
@@ -101,6 +118,12 @@ class Gold:
             for span in cluster:
                 parents[root(chain)] = root(first.setdefault(span, chain))
         return {span: root(first[span]) for span in sorted(first)}
+
+    @cached_property
+    def type_of(self) -> dict[Span, str]:
+        """The entity type of each span that has one."""
+        mentions = (m for chain in self.document.chains for m in chain if m.is_plain)
+        return {m.span: found for m in mentions if (found := annotated_type(m))}
 
     @cached_property
     def phrases(self) -> np.ndarray:

@@ -1,15 +1,22 @@
 """The registered readers: thin wrappers of `coref_zoo.formats` that know nothing of the model."""
 
 import logging
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from typing import Any, Optional
 
 from allennlp.data import DatasetReader, Instance, Token, TokenIndexer
-from allennlp.data.fields import MetadataField, TextField
+from allennlp.data.fields import TextField
 
 from coref_zoo import corpora
-from coref_zoo.dataset_readers.fields import PassageField
+from coref_zoo.corpora.mixture import (
+    Ingredient,
+    TrainingMixture,
+    check_one_language,
+    ingredients_of,
+)
+from coref_zoo.corpora.overlap import Texts
+from coref_zoo.dataset_readers.fields import GoldField, PassageField
 from coref_zoo.dataset_readers.indexers import SpellingIndexer
 from coref_zoo.dataset_readers.passage import Gold, Passage
 from coref_zoo.document import Document, Mention
@@ -23,8 +30,9 @@ logger = logging.getLogger(__name__)
 class CorefReader(DatasetReader):
     """Reads a file or folder in any supported format, or `CORPUS:SPLIT`.
 
-    The path may also be `{"path": ..., "part": "held_out" | "rest"}`: a seeded tenth of the
-    documents, or all the others.
+    Several have commas between, or stand in a list. An item may be an object: its `path`, with a
+    `weight`, a `scheme`, a `name` for its metrics, or a `part`, which is `held_out` for a seeded
+    tenth of the documents and `rest` for all the others.
 
     `reanalyse` replaces the data's lemmas, tags and heads with the analyser's.
     `skip_bad_mentions` counts unbalanced brackets instead of stopping at them.
@@ -49,46 +57,57 @@ class CorefReader(DatasetReader):
         self._skip_bad_mentions = skip_bad_mentions
 
     def documents(self, data: Any) -> Iterator[Document]:
-        path = _path_of(data)
-        found = corpora.read(path, format=self.format, skip_bad_mentions=self._skip_bad_mentions)
-        if not isinstance(data, Mapping):
+        for ingredient in ingredients_of(data):
+            yield from self._documents_of(ingredient)
+
+    def _documents_of(self, ingredient: Ingredient) -> Iterator[Document]:
+        found = corpora.read(
+            ingredient.path, format=self.format, skip_bad_mentions=self._skip_bad_mentions
+        )
+        if ingredient.part is None:
             return found
         rest, held_out = corpora.hold_out(list(found))
-        if data.get("part") != "held_out":
-            return iter(rest)
-        logger.info("No dev data: %d training documents are held out for it.", len(held_out))
-        return iter(held_out)
+        return iter(held_out if ingredient.part == "held_out" else rest)
 
     def _read(self, file_path: Any) -> Iterator[Instance]:
-        path = _path_of(file_path)
-        documents = self.documents(file_path)
-        first = list(islice(documents, 20))
-        language = self._language or corpora.language_of(path) or _guess(first, path)
         workers = self.get_distributed_info()
-        total = mine = mentions = set_aside = 0
+        total = mine = 0
 
-        def counted() -> Iterator[Document]:
-            nonlocal total, mentions, set_aside
-            for document in chain(first, documents):
+        def counted() -> Iterator[tuple[Gold, str]]:
+            nonlocal total
+            for item in self._annotated(file_path):
                 total += 1
-                mentions += sum(map(len, document.chains))
-                set_aside += sum(not m.is_plain for found in document.chains for m in found)
-                yield document
+                yield item
 
-        for document in self.shard_iterable(counted()):
+        language = "xx"
+        for gold, language in self.shard_iterable(counted()):
             mine += 1
-            yield self.text_to_instance(document, language, gold=Gold(document))
-        if not mentions:
-            raise CorefZooError(f"{path} marks no mentions. Name data with coreference chains.")
-        if set_aside:
-            logger.warning(
-                "%s: %d discontinuous or zero mentions are set aside. The model cannot learn or "
-                "find them, and they count as missed.",
-                *(path, set_aside),
-            )
+            yield self.text_to_instance(gold.document, language, gold=gold)
         if workers and not self.get_worker_info() and mine * workers.world_size < total:
             # Every process must take as many steps as the others, or the longest is cut short.
             yield self.text_to_instance(Document.from_words([]), language)
+
+    def _annotated(self, data: Any) -> Iterator[tuple[Gold, str]]:
+        """Each document of each corpus, with its language."""
+        held_out = Texts(())
+        if isinstance(data, TrainingMixture):
+            held_out = Texts(chain.from_iterable(map(self._documents_of, data.held_out)))
+            data = data.data
+        opened: dict[Ingredient, Iterator[Document]] = {}
+        paths: dict[str, str] = {}  # a corpus for each language
+        for ingredient in ingredients_of(data):
+            path, found = ingredient.path, self._documents_of(ingredient)
+            first = list(islice(found, 20))
+            opened[ingredient] = chain(first, found)
+            if language := self._language or corpora.language_of(path) or _guess(first, path):
+                paths[language] = path
+        check_one_language(paths, None)
+        for ingredient, found in opened.items():
+            if ingredient.part == "held_out":
+                logger.info("No dev data: a tenth of %s is held out for it.", ingredient.path)
+            documents = _apart_from(held_out, found, ingredient.path)
+            for document in _with_mentions(documents, ingredient.path):
+                yield Gold(document, ingredient), next(iter(paths), "xx")
 
     def text_to_instance(
         self,
@@ -96,8 +115,11 @@ class CorefReader(DatasetReader):
         language: str = "xx",
         given: Optional[tuple[Mention, ...]] = None,
         gold: Optional[Gold] = None,
+        scheme: Optional[str] = None,
     ) -> Instance:
-        passage = Passage(document, language, given, self._reanalyse)
+        if gold is not None and gold.ingredient is not None:
+            scheme = gold.ingredient.scheme.name
+        passage = Passage(document, language, given, self._reanalyse, scheme)
         needs_lemmas = any(getattr(i, "lemmas", False) for i in self._token_indexers.values())
         lemmas = passage.lemmas if needs_lemmas else [None] * len(passage)
         # Indexers see nothing but tokens, so `type_id` tells them the sentence.
@@ -108,23 +130,50 @@ class CorefReader(DatasetReader):
             )
         ]
         fields = {"text": TextField(tokens), "passage": PassageField(passage)}
-        return Instance({**fields, "gold": MetadataField(gold)})
+        return Instance({**fields, "gold": GoldField(gold)})
 
     def apply_token_indexers(self, instance: Instance) -> None:
         instance["text"].token_indexers = self._token_indexers
 
 
-def _path_of(data: Any) -> str:
-    return str(data["path"] if isinstance(data, Mapping) else data)
+def _apart_from(held_out: Texts, documents: Iterable[Document], path: str) -> Iterator[Document]:
+    total = dropped = 0
+    for document in documents:
+        total += 1
+        if document in held_out:
+            dropped += 1
+        else:
+            yield document
+    if dropped and dropped == total:
+        raise CorefZooError(f"Every text of {path} is also dev or test data. Name other data.")
+    if dropped:
+        logger.info("%s: %d texts are left out, being dev or test data too.", path, dropped)
 
 
-def _guess(documents: list[Document], path: str) -> str:
+def _with_mentions(documents: Iterable[Document], path: str) -> Iterator[Document]:
+    """The documents, and after them a word on the mentions that cannot be used."""
+    mentions = set_aside = 0
+    for document in documents:
+        mentions += sum(map(len, document.chains)) + len(document.pairs)
+        set_aside += sum(not m.is_plain for found in document.chains for m in found)
+        yield document
+    if not mentions:
+        raise CorefZooError(f"{path} marks no mentions. Name data with coreference chains.")
+    if set_aside:
+        logger.warning(
+            "%s: %d discontinuous or zero mentions are set aside. The model cannot learn or "
+            "find them, and they count as missed.",
+            *(path, set_aside),
+        )
+
+
+def _guess(documents: list[Document], path: str) -> str | None:
     language = guess_language(word for document in documents for word in document.words[:2000])
     if language is None:
         logger.warning("The language of %s is not known. Set COREF_LANGUAGE to its code.", path)
     else:
         logger.info("The language of %s seems to be %s (COREF_LANGUAGE sets it).", path, language)
-    return language or "xx"
+    return language
 
 
 @DatasetReader.register("conll2012")

@@ -1,5 +1,7 @@
 """The one Model. Both papers, and all else in the zoo, are configs of it."""
 
+import random
+from dataclasses import replace
 from typing import Any, Optional
 
 import torch
@@ -18,10 +20,13 @@ from coref_zoo.modules.candidate_selectors import CandidateSelector
 from coref_zoo.modules.cropping import Crop
 from coref_zoo.modules.decoders import BestAntecedent, Decoder
 from coref_zoo.modules.encoder import Encoder, cut_points
+from coref_zoo.modules.entity_scorers import EntityScorer
+from coref_zoo.modules.entity_typers import EntityTyper
 from coref_zoo.modules.mention_embedders.base import MentionEmbedder
 from coref_zoo.modules.mention_proposers import MentionProposer
 from coref_zoo.modules.objectives import Objective
 from coref_zoo.modules.pair_embedders.base import PairEmbedder, PairFeatures
+from coref_zoo.modules.schemes import SchemeLayer, Schemes
 from coref_zoo.modules.structures import Candidates, Context, Links, Mentions, Proposals
 
 
@@ -31,6 +36,12 @@ class CorefModel(LinkingModel):
 
     Every size is inferred. `lexical_dropout` applies to the word embeddings and `dropout` to the
     context layer's states. `match` and `singletons` are the settings of the metrics.
+
+    `entity_scorer` rescores each link by the whole entity so far, and `entity_typer` tells people
+    from places. `schemes` lists annotation schemes to keep beside those of the training data, and
+    `default_scheme` is followed if an input names none; by default, the first. In training, the
+    loss of a document that labels only pairs is multiplied by `partial_weight`, and a share
+    `speakers_withheld` of the documents is read without speakers.
     """
 
     def __init__(
@@ -53,6 +64,12 @@ class CorefModel(LinkingModel):
         mixed_precision: bool = True,
         initializer: Optional[InitializerApplicator] = None,
         regularizer: Optional[RegularizerApplicator] = None,
+        entity_scorer: Optional[EntityScorer] = None,
+        entity_typer: Optional[Lazy[EntityTyper]] = None,
+        schemes: Optional[list[Any]] = None,
+        default_scheme: Optional[str] = None,
+        partial_weight: float = 1.0,
+        speakers_withheld: float = 0.0,
     ) -> None:
         width = text_field_embedder.get_output_dim()
         layer = context_layer and context_layer.construct(input_size=width, input_dim=width)
@@ -69,6 +86,8 @@ class CorefModel(LinkingModel):
             match=match,
             singletons=singletons,
             mixed_precision=mixed_precision,
+            schemes=Schemes(vocab, schemes or (), default_scheme),
+            partial_weight=partial_weight,
             regularizer=regularizer,
         )
         self.encoder = encoder
@@ -81,7 +100,10 @@ class CorefModel(LinkingModel):
             mention_dim=mention_dim,
             feature_dim=sum(embedder.output_dim for embedder in pair_embedders),
         )
-        self._crop = crop or Crop()
+        self.scheme_layer = SchemeLayer(self.schemes, encoder.state_dim)
+        self.entity_scorer = entity_scorer
+        self.entity_typer = entity_typer.construct(**sizes) if entity_typer else None
+        self._crop, self._speakers_withheld = crop or Crop(), speakers_withheld
         if initializer is not None:
             initializer(self)
 
@@ -92,7 +114,7 @@ class CorefModel(LinkingModel):
         mentions = self.embed_mentions(context, proposals, self.prune(context, proposals))
         candidates = self.candidate_selector(mentions)
         scores = self.score_links(context, mentions, candidates)
-        return context, Links(proposals, mentions, candidates, scores)
+        return context, self.judge_entities(context, Links(proposals, mentions, candidates, scores))
 
     def score_spans(
         self, text: TextFieldTensors, passage: Passage, given: Optional[tuple[Mention, ...]]
@@ -100,7 +122,9 @@ class CorefModel(LinkingModel):
         start, stop = 0, len(passage)
         if self.training:
             start, stop = self._crop.draw(passage, cut_points(text, passage))
-        context = self.encoder(text, passage, start, stop)
+            if self._speakers_withheld and random.random() < self._speakers_withheld:
+                passage = passage.without_speakers
+        context = self.scheme_layer(self.encoder(text, passage, start, stop))
         if given is None:
             return context, self.mention_proposer(context)
         inside = sorted({m.span for m in given if start <= m.start and m.end < stop})
@@ -131,3 +155,11 @@ class CorefModel(LinkingModel):
         if candidates.scores is not None:
             scores = scores + candidates.scores
         return nn.functional.pad(scores.masked_fill_(~candidates.mask, -torch.inf), (1, 0))
+
+    def judge_entities(self, context: Context, links: Links) -> Links:
+        if self.entity_scorer is not None:
+            links = self.entity_scorer(context, links)
+        if self.entity_typer is not None:
+            types = self.entity_typer(context.without_scheme or context, links.mentions.spans)
+            links = replace(links, types=types)
+        return links

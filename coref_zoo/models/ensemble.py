@@ -23,7 +23,8 @@ class Ensemble(LinkingModel):
     """Made by `coref-zoo ensemble`, never trained.
 
     Each of `members` has the `model` and `dataset_reader` of its own config, and the `folder` that
-    holds its vocabulary and vectors. The first chooses the candidates, and decodes.
+    holds its vocabulary and vectors. The first chooses the candidates, judges the entities
+    and decodes.
     """
 
     def __init__(self, vocab: Vocabulary, members: list[Any], serialization_dir: str) -> None:
@@ -46,6 +47,7 @@ class Ensemble(LinkingModel):
             match=first.metrics.match,
             singletons=first.metrics.singletons,
             mixed_precision=first.mixed_precision,
+            schemes=first.schemes,
         )
         self.members: Any = nn.ModuleList(models)
         self._readers = readers
@@ -69,13 +71,15 @@ class Ensemble(LinkingModel):
             own = member.candidate_selector.rescore(mentions, candidates)
             tables.append(member.score_links(context, mentions, own))
         assert candidates is not None
-        return contexts[0], Links(proposals, mentions, candidates, torch.stack(tables).mean(dim=0))
+        links = Links(proposals, mentions, candidates, torch.stack(tables).mean(dim=0))
+        return contexts[0], self.members[0].judge_entities(contexts[0], links)
 
     def _read(
         self, member: Model, reader: Any, passage: Passage
     ) -> tuple[TextFieldTensors, Passage]:
         """Members may differ in their indexers and vocabularies, so each reads for itself."""
-        instance = reader.text_to_instance(passage.document, passage.language)
+        scheme = passage.scheme or self.schemes.default
+        instance = reader.text_to_instance(passage.document, passage.language, scheme=scheme)
         reader.apply_token_indexers(instance)
         batch = Batch([instance])
         batch.index_instances(member.vocab)

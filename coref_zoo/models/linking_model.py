@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import nullcontext
-from typing import Any, Optional
+from typing import Any, NamedTuple, Optional
 
 import torch
 from allennlp.common import Params
@@ -15,7 +15,8 @@ from torch import Tensor
 
 from coref_zoo.dataset_readers.fields import language_of
 from coref_zoo.dataset_readers.passage import Gold, Passage
-from coref_zoo.document import Mention
+from coref_zoo.document import Mention, Span
+from coref_zoo.entities.types import TYPES, Votes
 from coref_zoo.errors import CorefZooError
 from coref_zoo.models.manifest import check_manifest
 from coref_zoo.modules.calibration import Calibration
@@ -23,7 +24,18 @@ from coref_zoo.modules.decoders import Decision, Decoder, clusters_of
 from coref_zoo.modules.encoder import select
 from coref_zoo.modules.metrics import CorefMetrics
 from coref_zoo.modules.objectives import Objective, targets_for
+from coref_zoo.modules.partial_annotation import labelled_part
+from coref_zoo.modules.schemes import Schemes
 from coref_zoo.modules.structures import Context, Links
+
+
+class _Outcome(NamedTuple):
+    """Of one document."""
+
+    decisions: list[Decision]
+    antecedent_indices: Tensor
+    types: Optional[dict[Span, Votes]]
+    loss: Optional[Tensor]
 
 
 class LinkingModel(Model):
@@ -42,6 +54,8 @@ class LinkingModel(Model):
         match: str,
         singletons: Optional[str],
         mixed_precision: bool,
+        schemes: Schemes,
+        partial_weight: float = 1.0,
         regularizer: Optional[RegularizerApplicator] = None,
     ) -> None:
         super().__init__(vocab, regularizer)
@@ -55,8 +69,8 @@ class LinkingModel(Model):
         self.needs_mentions, self.max_width = needs_mentions, max_width
         self.objectives = self._active = objectives
         self.mixed_precision = mixed_precision
-        has_singletons = needs_mentions or decoder.singletons
-        self.metrics = CorefMetrics(match, singletons or ("keep" if has_singletons else "drop"))
+        self.schemes, self._partial_weight = schemes, partial_weight
+        self.metrics = CorefMetrics(match, singletons)
         self._cuts: Counter[str] = Counter()
 
     def link(
@@ -77,48 +91,67 @@ class LinkingModel(Model):
     def forward(
         self, text: TextFieldTensors, passage: list[Passage], gold: list[Optional[Gold]]
     ) -> dict[str, Any]:
-        """Given gold, the `loss`. Outside training, each document's `clusters` and their making."""
-        decisions, candidates, losses = [], [], []
+        """Given gold, the `loss`. Outside training, lists with an item for each document: its
+        `clusters`, and the `decisions`, `antecedent_indices` and `types` of its kept mentions."""
+        outcomes = []
         for index, (one_passage, one_gold) in enumerate(zip(passage, gold, strict=True)):
             one_text = select(text, slice(index, index + 1), slice(len(one_passage)))
-            decided, indices, loss = self._document(one_text, one_passage, one_gold)
-            decisions.append(decided)
-            candidates.append(indices)
-            losses.extend([] if loss is None else [loss])
+            outcomes.append(self._document(one_text, one_passage, one_gold))
+        losses = [outcome.loss for outcome in outcomes if outcome.loss is not None]
         if self.training and is_distributed():
             # Processes wait for a gradient of every weight, even one that this batch did not use.
             weights = [weight.flatten()[0] for weight in self.parameters() if weight.requires_grad]
             losses = [sum(losses, 0 * torch.stack(weights).sum())]
         output: dict[str, Any] = {"loss": torch.stack(losses).mean()} if losses else {}
         if not self.training:
-            output["clusters"] = [clusters_of(decided) for decided in decisions]
-            output |= {"decisions": decisions, "antecedent_indices": candidates}
+            output["clusters"] = [clusters_of(outcome.decisions) for outcome in outcomes]
+            for name in ("decisions", "antecedent_indices", "types"):
+                output[name] = [getattr(outcome, name) for outcome in outcomes]
         return output
 
-    def _document(
-        self, text: TextFieldTensors, passage: Passage, gold: Optional[Gold]
-    ) -> tuple[list[Decision], Tensor, Optional[Tensor]]:
+    def _document(self, text: TextFieldTensors, passage: Passage, gold: Optional[Gold]) -> _Outcome:
         given = passage.given
         if given is None and self.needs_mentions and gold is not None:
             given = gold.mentions
         if not len(passage):
-            return [], self.calibration.line.new_zeros(0, 0).long(), None
+            return _Outcome([], self.calibration.line.new_zeros(0, 0).long(), None, None)
         on_gpu = self.calibration.line.is_cuda
         reduced = on_gpu and self.mixed_precision and torch.cuda.is_bf16_supported(False)
         with torch.autocast("cuda", torch.bfloat16) if reduced else nullcontext():
             context, links = self.link(text, passage, given)
-        decisions = [] if self.training else self.decoder(context, links)
-        if gold is None:
-            return decisions, links.candidates.indices, None
-        targets = targets_for(links, gold, context)
+        decisions = [] if self.training else self._decide(context, links)
+        types = None if self.training else _type_votes(context, links)
+        loss = None if gold is None else self._learn(context, links, decisions, gold)
+        return _Outcome(decisions, links.candidates.indices, types, loss)
+
+    def _decide(self, context: Context, links: Links) -> list[Decision]:
+        decisions = self.decoder(context, links)
+        if not self.schemes.has_singletons(context.passage.scheme):
+            return decisions
+        is_mention = (links.mentions.scores > 0).tolist()
+        return [
+            decision._replace(stands_alone=True) if stands_alone else decision
+            for decision, stands_alone in zip(decisions, is_mention, strict=True)
+        ]
+
+    def _learn(
+        self, context: Context, links: Links, decisions: list[Decision], gold: Gold
+    ) -> Tensor:
+        """The loss. Outside training, the document is also scored."""
+        if gold.document.pairs:
+            links, targets = labelled_part(links, gold.document.pairs, context)
+        else:
+            targets = targets_for(links, gold, context)
         if self.training:
             self._count_cuts(context, gold)
         else:
-            self.metrics.add(gold, links, targets, decisions)
+            has_singletons = self.needs_mentions or self.decoder.singletons
+            has_singletons = has_singletons or self.schemes.has_singletons(context.passage.scheme)
+            self.metrics.add(gold, links, targets, decisions, has_singletons)
         losses = [
             objective.weight * objective(links, targets) for objective in self._active.values()
         ]
-        return decisions, links.candidates.indices, torch.stack(losses).sum()
+        return torch.stack(losses).sum() * (self._partial_weight if gold.document.pairs else 1)
 
     def _count_cuts(self, context: Context, gold: Gold) -> None:
         widest = self.max_width or len(context.passage)
@@ -143,3 +176,10 @@ class LinkingModel(Model):
     def _load(cls, config: Params, serialization_dir: Any, *args: Any, **kwargs: Any) -> Model:
         check_manifest(serialization_dir)
         return super()._load(config, serialization_dir, *args, **kwargs).eval()
+
+
+def _type_votes(context: Context, links: Links) -> Optional[dict[Span, Votes]]:
+    if links.types is None:
+        return None
+    spans, rows = context.passage_spans(links.mentions.spans), links.types.softmax(dim=1).tolist()
+    return {span: dict(zip(TYPES, row, strict=True)) for span, row in zip(spans, rows, strict=True)}

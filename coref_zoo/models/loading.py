@@ -13,10 +13,11 @@ from typing import Any
 
 import torch
 from allennlp.common.checks import ConfigurationError
+from allennlp.common.params import parse_overrides
 from allennlp.models.archival import Archive, get_weights_path, load_archive
 
 from coref_zoo.errors import CorefZooError
-from coref_zoo.pretrained import locate
+from coref_zoo.pretrained import default_scheme, locate
 
 _DAMAGE = (
     *(tarfile.TarError, zipfile.BadZipFile, zlib.error, pickle.UnpicklingError, EOFError, OSError),
@@ -47,6 +48,15 @@ def _unnoticed() -> Iterator[None]:
         logger.setLevel(level)
 
 
+def _with_default_scheme(
+    model: str | os.PathLike[str], overrides: str | dict[str, Any]
+) -> str | dict[str, Any]:
+    if (scheme := default_scheme(model)) is None:
+        return overrides
+    settings = parse_overrides(overrides) if isinstance(overrides, str) else overrides
+    return {"model.default_scheme": scheme} | settings
+
+
 def open_archive(
     model: str | os.PathLike[str],
     device: int | str | None = None,
@@ -58,7 +68,8 @@ def open_archive(
         raise CorefZooError(f"The run in {model} has no weights yet. Finish it with --recover.")
     try:
         with _unnoticed():
-            return load_archive(path, choose_device(device), overrides, weights_file)
+            settings = _with_default_scheme(model, overrides)
+            return load_archive(path, choose_device(device), settings, weights_file)
     except ConfigurationError as error:
         reason = " ".join(str(error).split())
         raise CorefZooError(f"{model} cannot be built from its config: {reason}") from error

@@ -92,13 +92,24 @@ class BestChain(BestAntecedent):
         scores, candidates = table.cpu().numpy(), links.candidates.indices.cpu().numpy()
         chains, columns = np.arange(len(scores)), np.zeros(len(scores), dtype=np.int64)
         for index in np.flatnonzero(may_link):
-            row, top = scores[index], scores[index].max()
-            rivals, members = np.unique(chains[candidates[index]], return_inverse=True)
-            masses = np.bincount(members, np.exp(row - top))
-            if np.log(masses[best := masses.argmax()]) + top > 0:
-                chains[index] = rivals[best]
-                columns[index] = 1 + np.where(members == best, row, -np.inf).argmax()
+            rivals = chains[candidates[index]]
+            if (column := best_chain_column(scores[index], rivals)) is not None:
+                chains[index], columns[index] = rivals[column], 1 + column
         return torch.as_tensor(columns, device=table.device)
+
+
+def best_chain_column(scores: np.ndarray, chains: np.ndarray) -> int | None:
+    """The best candidate of the best chain, given each candidate's score and chain. None if even
+    that chain loses to "no antecedent"."""
+    top = scores.max()
+    if not top + np.log(len(scores)) > 0:
+        return None
+    _, members = np.unique(chains, return_inverse=True)
+    masses = np.bincount(members, np.exp(scores - top))
+    best = masses.argmax()
+    if np.log(masses[best]) + top <= 0:
+        return None
+    return int(np.where(members == best, scores, -np.inf).argmax())
 
 
 def _log_odds(links: Links, chains: Tensor, is_new: Tensor) -> Tensor:

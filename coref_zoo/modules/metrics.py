@@ -1,5 +1,6 @@
 """Pools the scores of `coref_zoo.scoring` over the documents of an evaluation."""
 
+from collections import defaultdict
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -11,14 +12,20 @@ from coref_zoo.errors import CorefZooError
 from coref_zoo.modules.decoders import Decision, clusters_of
 from coref_zoo.modules.structures import Links, Targets
 from coref_zoo.scoring import Counts, score_document
+from coref_zoo.scoring.pairs import PairCounts, score_pairs
 
 
 @dataclass
 class Tally:
-    """What one process has seen."""
+    """What one process has seen of one corpus."""
 
     counts: Counts = field(default_factory=Counts)
     documents: int = 0
+    documents_with_singletons: int = 0
+    pair_counts: PairCounts = field(default_factory=PairCounts)
+    pair_documents: int = 0  # in which only pairs are labelled
+    typed_mentions: int = 0
+    right_types: int = 0
     gold_mentions: int = 0
     kept_mentions: int = 0
     link_odds: list[float] = field(default_factory=list)
@@ -29,6 +36,23 @@ class Tally:
     def __add__(self, other: "Tally") -> "Tally":
         return Tally(**{name: value + getattr(other, name) for name, value in vars(self).items()})
 
+    def metrics(self) -> dict[str, float]:
+        metrics = {}
+        if self.documents:
+            scores = self.counts.scores()
+            metrics["conll_f1"] = scores["conll"]
+            for name in ("muc", "bcub", "ceafe", "ceafm", "blanc", "lea"):
+                metrics |= {f"{name}_{part}": value for part, value in scores[name].items()}
+            metrics["mention_recall"] = self.kept_mentions / max(self.gold_mentions, 1)
+        if self.pair_documents:
+            metrics |= {f"pair_{part}": value for part, value in self.pair_counts.scores().items()}
+        if self.typed_mentions:
+            metrics["type_accuracy"] = self.right_types / self.typed_mentions
+        if self.pair_scores:
+            pairs = np.concatenate(self.pair_scores), np.concatenate(self.pair_labels)
+            metrics["auc"] = area_under_curve(*pairs)
+        return metrics
+
 
 def area_under_curve(scores: np.ndarray, labels: np.ndarray) -> float:
     """The chance that a true pair outscores a false one, a tie counting half."""
@@ -38,28 +62,50 @@ def area_under_curve(scores: np.ndarray, labels: np.ndarray) -> float:
 
 
 class CorefMetrics:
-    """Scores against the whole gold, mentions that the model could never propose included."""
+    """Scores against the whole gold, mentions that the model could never propose included.
 
-    def __init__(self, match: str, singletons: str) -> None:
-        if match not in ("exact", "partial", "head") or singletons not in ("keep", "drop"):
+    Of several corpora, each also gets its own `NAME_conll_f1`, or `NAME_pair_f1` if it labels only
+    pairs, and `mean_f1` is the mean of those.
+    """
+
+    def __init__(self, match: str, singletons: str | None) -> None:
+        """With `singletons` as None, they count in the documents where the model predicts them."""
+        if match not in ("exact", "partial", "head") or singletons not in ("keep", "drop", None):
             raise CorefZooError(
                 "The model's `match` is exact, partial or head, and its `singletons` keep or drop."
             )
         self.match, self.singletons = match, singletons
-        self._tally = Tally()
+        self._tallies: defaultdict[str, Tally] = defaultdict(Tally)  # by corpus
         self.last = Tally()  # the latest finished evaluation
 
-    def add(self, gold: Gold, links: Links, targets: Targets, decisions: list[Decision]) -> None:
-        tally, key, chain_of = self._tally, gold.document, gold.chain_of
-        response = key.with_clusters(clusters_of(decisions))
-        tally.counts += score_document(key, response, match=self.match, singletons=self.singletons)
+    def add(
+        self,
+        gold: Gold,
+        links: Links,
+        targets: Targets,
+        decisions: list[Decision],
+        has_singletons: bool,
+    ) -> None:
+        tally = self._tallies[gold.ingredient.name if gold.ingredient else ""]
+        key, chain_of, clusters = gold.document, gold.chain_of, clusters_of(decisions)
+        if key.pairs:
+            tally.pair_counts += score_pairs(key.pairs, clusters)
+            tally.pair_documents += 1
+            return
+        singletons = self.singletons or ("keep" if has_singletons else "drop")
+        response = key.with_clusters(clusters)
+        tally.counts += score_document(key, response, match=self.match, singletons=singletons)
         tally.documents += 1
+        tally.documents_with_singletons += singletons == "keep"
         tally.gold_mentions += len(chain_of) + sum(not m.is_plain for c in key.chains for m in c)
         tally.kept_mentions += sum(decision.span in chain_of for decision in decisions)
         for span, antecedent, log_odds, _ in decisions:
             if antecedent is not None:
                 tally.link_odds.append(log_odds)
                 tally.link_is_right.append(chain_of.get(span, -1) == chain_of.get(antecedent))
+        if links.types is not None and targets.types is not None:
+            tally.typed_mentions += int((targets.types >= 0).sum())
+            tally.right_types += int((links.types.argmax(dim=1) == targets.types).sum())
         if links.proposals.given:
             mask = links.candidates.mask
             tally.pair_scores.append(links.scores[:, 1:][mask].detach().cpu().numpy())
@@ -67,19 +113,20 @@ class CorefMetrics:
 
     def finish(self) -> dict[str, float]:
         """The pooled scores, as Python floats. Processes exchange their tallies here, once."""
-        tallies, self._tally = [self._tally], Tally()
+        processes, self._tallies = [self._tallies], defaultdict(Tally)
         if is_distributed():
-            own, tallies = tallies[0], tallies * dist.get_world_size()
-            dist.all_gather_object(tallies, own)
-        self.last = total = sum(tallies, Tally())
-        if not total.documents:
-            return {}
-        scores = total.counts.scores()
-        metrics = {"conll_f1": scores["conll"]}
-        for name in ("muc", "bcub", "ceafe", "ceafm", "blanc", "lea"):
-            metrics |= {f"{name}_{part}": value for part, value in scores[name].items()}
-        metrics["mention_recall"] = total.kept_mentions / max(total.gold_mentions, 1)
-        if total.pair_scores:
-            pairs = np.concatenate(total.pair_scores), np.concatenate(total.pair_labels)
-            metrics["auc"] = area_under_curve(*pairs)
-        return metrics
+            own, processes = processes[0], processes * dist.get_world_size()
+            dist.all_gather_object(processes, own)
+        corpora: defaultdict[str, Tally] = defaultdict(Tally)
+        for tallies in processes:
+            for name, tally in tallies.items():
+                corpora[name] += tally
+        self.last = sum(corpora.values(), Tally())
+        metrics = self.last.metrics()
+        headlines = {}
+        for name, tally in corpora.items():
+            headline = "conll_f1" if tally.documents else "pair_f1"
+            headlines[f"{name}_{headline}"] = tally.metrics()[headline]
+        if headlines:
+            metrics["mean_f1"] = sum(headlines.values()) / len(headlines)
+        return metrics | headlines if len(corpora) > 1 else metrics

@@ -3,9 +3,10 @@
 import torch
 from allennlp.common import Registrable
 from torch import Tensor
-from torch.nn.functional import binary_cross_entropy_with_logits, pad
+from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy, pad
 
 from coref_zoo.dataset_readers.passage import Gold
+from coref_zoo.entities.types import TYPES
 from coref_zoo.errors import CorefZooError
 from coref_zoo.modules.structures import Context, Links, Targets
 
@@ -34,7 +35,11 @@ def targets_for(links: Links, gold: Gold, context: Context) -> Targets:
         (chains[:, None] == chains[candidates.indices]) & (chains[:, None] >= 0) & candidates.mask
     )
     is_link = torch.cat([~same.any(dim=1, keepdim=True), same], dim=1)
-    return Targets(chains_of(links.proposals.spans) >= 0, is_link, find_phrases)
+    types = None
+    if links.types is not None and gold.type_of:
+        found = map(gold.type_of.get, context.passage_spans(links.mentions.spans))
+        types = context.tensor([TYPES.index(name) if name else -1 for name in found]).long()
+    return Targets(chains_of(links.proposals.spans) >= 0, is_link, find_phrases, types)
 
 
 class Objective(Registrable):
@@ -74,6 +79,18 @@ class Detection(Objective):
         if self._noun_phrases and targets.find_phrases:
             labels = labels.maximum(self._noun_phrases * targets.find_phrases())
         return binary_cross_entropy_with_logits(scores, labels, reduction="sum")
+
+
+@Objective.register("entity_type")
+class EntityType(Objective):
+    """Cross-entropy of the `entity_typer`'s logits, over the kept mentions with a gold type."""
+
+    def __call__(self, links: Links, targets: Targets) -> Tensor:
+        if links.types is None:
+            raise CorefZooError("The objective entity_type needs the model's `entity_typer`.")
+        if targets.types is None:
+            return 0 * links.types.sum()
+        return cross_entropy(links.types, targets.types, ignore_index=-1, reduction="sum")
 
 
 @Objective.register("pair_cross_entropy")

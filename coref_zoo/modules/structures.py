@@ -24,6 +24,7 @@ class Context:
     embeddings: Tensor  # (T, embedding_dim): the token embedder's output
     states: Tensor  # (T, state_dim): the context layer's output
     heads: dict[Span, tuple[int, ...]] = field(default_factory=dict)  # annotated, by passage span
+    without_scheme: "Context | None" = None  # if an annotation scheme has changed the states
 
     def __len__(self) -> int:
         return len(self.states)
@@ -79,6 +80,7 @@ class Links:
     mentions: Mentions
     candidates: Candidates
     scores: Tensor  # (K, 1 + C): column 0 is "no antecedent" and is 0; masked cells are -inf
+    types: Tensor | None = None  # (K, 4): the logits of each mention's entity type
 
 
 @dataclass
@@ -88,6 +90,7 @@ class Targets:
     is_mention: Tensor  # (N,)
     is_link: Tensor  # (K, 1 + C): column 0 is set if no candidate is a true antecedent
     find_phrases: Callable[[], Tensor] | None = None  # gives (N,): which spans are noun phrases
+    types: Tensor | None = None  # (K,): each mention's entity type; -1 if it is not annotated
 
 
 def blocks(length: int, size: int) -> Iterator[slice]:

@@ -16,6 +16,7 @@ _SHAPES = 'Give {"document": "Some text."} or {"sentences": [["Some", "words", "
 class Request:
     document: Document
     given: tuple[Mention, ...] | None = None  # the mentions to cluster, if the user has them
+    scheme: str | None = None
 
 
 def parse_request(inputs: Any, language: str) -> Request:
@@ -35,12 +36,17 @@ def parse_request(inputs: Any, language: str) -> Request:
         raise CorefZooError(f"`{extra[0]}` counts tokens, so give `sentences`, not `document`.")
     else:
         document = tokenize(text, language)
-    genre = inputs.get("genre")
-    if genre is not None and not isinstance(genre, str):
-        raise CorefZooError(f"`genre` is {quoted(genre)}. Give a string.")
+    genre, scheme = _string(inputs, "genre"), _string(inputs, "scheme")
     name = inputs.get("id", inputs.get("doc_key"))
-    document = replace(document, genre=genre or None, id=document.id if name is None else str(name))
-    return Request(document, _mentions(inputs.get("mentions"), len(document.tokens)))
+    document = replace(document, genre=genre, id=document.id if name is None else str(name))
+    return Request(document, _mentions(inputs.get("mentions"), len(document.tokens)), scheme)
+
+
+def _string(inputs: dict[str, Any], key: str) -> str | None:
+    value = inputs.get(key)
+    if value is not None and not isinstance(value, str):
+        raise CorefZooError(f"`{key}` is {quoted(value)}. Give a string.")
+    return value or None
 
 
 def _split_at_stops(words: list[Any]) -> list[list[Any]]:

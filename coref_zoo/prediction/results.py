@@ -1,6 +1,6 @@
 """What a model found in one document."""
 
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from functools import cached_property
 from typing import Any
 
@@ -24,6 +24,16 @@ class FoundMention:
 
 
 @dataclass(frozen=True)
+class Entity:
+    """What a cluster stands for. `type` is person, organization, place or other; None if the model
+    cannot tell. `count` is the number of its mentions."""
+
+    cluster: int
+    type: str | None
+    count: int
+
+
+@dataclass(frozen=True)
 class Result:
     """`document` has the text, its tokens, and the clusters as its chains."""
 
@@ -31,6 +41,7 @@ class Result:
     clusters: list[list[Span]]
     mentions: list[FoundMention] = field(repr=False)
     language: str
+    entities: list[Entity] = field(default_factory=list, repr=False)
 
     @property
     def text(self) -> str:
@@ -57,6 +68,7 @@ class Result:
                 {name: list(v) if isinstance(v, tuple) else v for name, v in vars(mention).items()}
                 for mention in self.mentions
             ],
+            "entities": [asdict(entity) for entity in self.entities],
             "resolved": self.resolved,
         }
 

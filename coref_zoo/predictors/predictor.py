@@ -1,6 +1,6 @@
 """The registered predictor, with the methods and keys of allennlp-models' coreference predictor."""
 
-from typing import Any
+from typing import Any, Optional
 
 from allennlp.data import Instance
 from allennlp.predictors import Predictor
@@ -27,9 +27,10 @@ class CorefPredictor(Predictor):
         frozen: bool = True,
         threshold: float = 0.0,
         details: bool = False,
+        scheme: Optional[str] = None,
     ) -> None:
         super().__init__(model, dataset_reader, frozen)
-        self._resolver = Resolver(model, dataset_reader, threshold)
+        self._resolver = Resolver(model, dataset_reader, threshold, scheme)
         self._details = details
 
     def predict(self, document: str) -> Json:

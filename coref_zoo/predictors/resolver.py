@@ -5,14 +5,15 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from coref_zoo.dataset_readers.fields import GENRES
-from coref_zoo.dataset_readers.passage import Gold
+from coref_zoo.dataset_readers.passage import Gold, Passage
 from coref_zoo.dataset_readers.readers import CorefReader
-from coref_zoo.document import Document
+from coref_zoo.document import Document, Span
+from coref_zoo.entities.types import Votes, chain_type, russian_votes
 from coref_zoo.errors import CorefZooError
 from coref_zoo.models.linking_model import LinkingModel
 from coref_zoo.modules.decoders import Decision, clusters_of
 from coref_zoo.prediction.requests import Request, parse_request
-from coref_zoo.prediction.results import FoundMention, Result
+from coref_zoo.prediction.results import Entity, FoundMention, Result
 from coref_zoo.text.detokenization import raw_text
 from coref_zoo.text.language import guess_language
 
@@ -26,17 +27,30 @@ class Resolver:
 
     An input is a text, a dict with the keys of a line of `allennlp predict`, or a `Document`.
     Links with a probability below `threshold` are cut, which trades recall for precision.
+    `scheme` is the annotation scheme for inputs that name none.
     """
 
-    def __init__(self, model: LinkingModel, reader: CorefReader, threshold: float = 0.0) -> None:
+    def __init__(
+        self,
+        model: LinkingModel,
+        reader: CorefReader,
+        threshold: float = 0.0,
+        scheme: str | None = None,
+    ) -> None:
         if isinstance(threshold, bool | str) or not 0 <= threshold <= 1:
             raise CorefZooError(f"The threshold is {threshold!r}. Give a number from 0 to 1.")
         self._model, self._reader, self._threshold = model, reader, threshold
+        self._scheme = model.schemes.checked(scheme)
         self._warned: set[str] = set()
 
     @property
     def language(self) -> str:
         return self._model.language
+
+    @property
+    def schemes(self) -> tuple[str, ...]:
+        """The annotation schemes that the model can follow."""
+        return self._model.schemes.names
 
     def predict(self, text: Text) -> Result:
         return self._predict(text)[0]
@@ -52,11 +66,16 @@ class Resolver:
         """The result, and the model's output behind it."""
         request = self._request(text)
         self._check(request.document)
-        instance = self._reader.text_to_instance(request.document, self.language, request.given)
+        scheme = self._model.schemes.checked(request.scheme) or self._scheme
+        instance = self._reader.text_to_instance(
+            request.document, self.language, request.given, scheme=scheme
+        )
         self._reader.apply_token_indexers(instance)
         output = self._model.forward_on_instance(instance)
         output["decisions"] = self._thresholded(output["decisions"])
-        return self._result(request.document, output["decisions"]), output
+        return self._result(
+            instance["passage"].metadata, output["decisions"], output["types"]
+        ), output
 
     def _request(self, text: Text) -> Request:
         if not isinstance(text, str | dict | Document):
@@ -92,8 +111,10 @@ class Resolver:
             for decision, probability in zip(decisions, self._probabilities(decisions), strict=True)
         ]
 
-    def _result(self, document: Document, decisions: list[Decision]) -> Result:
-        clusters = clusters_of(decisions)
+    def _result(
+        self, passage: Passage, decisions: list[Decision], types: dict[Span, Votes] | None
+    ) -> Result:
+        document, clusters = passage.document, clusters_of(decisions)
         document = document if document.text is not None else raw_text(document)
         cluster_of = {span: number for number, cluster in enumerate(clusters) for span in cluster}
         text, chars = document.text or "", [token.chars or (0, 0) for token in document.tokens]
@@ -103,4 +124,12 @@ class Resolver:
                 first, last = chars[span[0]][0], chars[span[1]][1]
                 found = (first, last), text[first:last], cluster_of[span], decision.antecedent
                 mentions.append(FoundMention(span, *found, round(probability, 4)))
-        return Result(document.with_clusters(clusters), clusters, mentions, self.language)
+        if types is None and self.language == "ru":
+            types = russian_votes(passage.analysed, cluster_of)
+        entities = [
+            Entity(
+                number, chain_type((types or {}).get(span, {}) for span in cluster), len(cluster)
+            )
+            for number, cluster in enumerate(clusters)
+        ]
+        return Result(document.with_clusters(clusters), clusters, mentions, self.language, entities)

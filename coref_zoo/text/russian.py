@@ -1,4 +1,4 @@
-"""The Russian dictionary (pymorphy3) and tagger (natasha's), loaded on first use and shared."""
+"""The Russian dictionary (pymorphy3) and taggers (natasha's), loaded on first use and shared."""
 
 from functools import cache, lru_cache
 from importlib.util import find_spec
@@ -29,18 +29,33 @@ def _dictionary() -> Any:
     return MorphAnalyzer()
 
 
-@cache
-def _tagger() -> Any:
-    from navec import Navec
-    from slovnet import Morph
-
+def _natasha_file(name: str) -> str:
     # Only natasha's files are used: importing it would bring in pymorphy2, which is unmaintained.
     spec = find_spec("natasha")
     if spec is None or spec.origin is None:
         raise CorefZooError("Russian morphology needs natasha's tagger: run `pip install natasha`.")
-    data = Path(spec.origin).parent / "data"
-    vectors = Navec.load(data / "emb" / "navec_news_v1_1B_250K_300d_100q.tar")
-    return Morph.load(str(data / "model" / "slovnet_morph_news_v1.tar")).navec(vectors)
+    return str(Path(spec.origin).parent / "data" / name)
+
+
+@cache
+def _vectors() -> Any:
+    from navec import Navec
+
+    return Navec.load(_natasha_file("emb/navec_news_v1_1B_250K_300d_100q.tar"))
+
+
+@cache
+def _tagger() -> Any:
+    from slovnet import Morph
+
+    return Morph.load(_natasha_file("model/slovnet_morph_news_v1.tar")).navec(_vectors())
+
+
+@cache
+def _name_tagger() -> Any:
+    from slovnet import NER
+
+    return NER.load(_natasha_file("model/slovnet_ner_news_v1.tar")).navec(_vectors())
 
 
 def plain(word: str) -> str:
@@ -62,12 +77,32 @@ def parses(word: str) -> tuple[Parse, ...]:
         return ()
 
 
+def _for_tagging(words: list[str]) -> list[str]:
+    """The taggers' vocabulary seldom has ё, and they would drop the word `<pad>`."""
+    return [word.replace("\u0301", "").replace("ё", "е").lstrip("<") or "_" for word in words]
+
+
+def name_labels(words: list[str]) -> list[str | None]:
+    """PER, ORG or LOC for each word of one sentence that is part of a name, else None."""
+    with _loading:
+        tagger = _name_tagger()
+    words = ["".join(word.split()) or "_" for word in _for_tagging(words)]
+    labels: list[str | None] = []
+    for first in range(0, len(words), _WINDOW):
+        window, start = words[first : first + _WINDOW], 0
+        names = tagger(" ".join(window)).spans
+        for word in window:
+            stop = start + len(word)
+            labels.append(next((n.type for n in names if n.start < stop and start < n.stop), None))
+            start = stop + 1
+    return labels
+
+
 def tag(words: list[str]) -> list[tuple[str, dict[str, str]]]:
     """The word class and features of each word of one sentence, of any length."""
     with _loading:
         tagger = _tagger()
-    # The tagger's vocabulary seldom has ё, and it would drop the word `<pad>`.
-    words = [word.replace("\u0301", "").replace("ё", "е").lstrip("<") or "_" for word in words]
+    words = _for_tagging(words)
     tags = []
     for start in range(0, len(words), _WINDOW):
         before = min(start, _CONTEXT)

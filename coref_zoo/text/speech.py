@@ -42,6 +42,13 @@ def speech_turns(document: Document) -> list[int]:
     return [numbers.setdefault(turn, len(numbers)) for turn in turns]
 
 
+def quotation_turns(words: list[str]) -> list[int]:
+    """For each word, 0 outside quoted speech, else the place of its turn's opening mark, from 1."""
+    turns = [0] * len(words)
+    _mark_quotations(words, turns)
+    return turns
+
+
 def _pieces(words: list[str], start: int, stop: int) -> list[_Piece]:
     pieces, before = [], "." if words[start] in _DASHES else ""
     for index in range(start + 1, stop):
@@ -170,6 +177,14 @@ def _is_speech(words: list[str], left: int, right: int) -> bool:
     )
 
 
+def _has_english_remark(words: list[str], right: int) -> bool:
+    """Whether the sentence goes on after a closing mark. In Russian a dash would stand there."""
+    last, after = words[right - 1], "".join(words[right + 1 : right + 2])
+    return (
+        after.isascii() and after.isalpha() and (last == "," or (last in "?!" and after.islower()))
+    )
+
+
 def _mark_quotations(words: list[str], turns: list[int]) -> None:
     turn, last = 0, -_LONGEST_QUOTATION
     for left, right in _quotations(words):
@@ -177,6 +192,8 @@ def _mark_quotations(words: list[str], turns: list[int]) -> None:
         # `"Go," she said, "now."`
         resumes = bool(gap) and "," in (words[last - 1], gap[0]) and gap[-1] in (",", ".", *_DASHES)
         resumes = resumes and not any(map(_TERMINAL.fullmatch, gap[:-1]))
+        # `"Go," said Ann. "No," said Bob.`
+        resumes = resumes and not (gap[-1] == "." and _has_english_remark(words, right))
         if not resumes and not _is_speech(words, left, right):
             continue
         turn, last = turn if resumes else left + 1, right

@@ -1,6 +1,7 @@
 """What happens at the end of each epoch."""
 
 import logging
+import re
 import time
 from typing import Any
 
@@ -10,9 +11,19 @@ logger = logging.getLogger(__name__)
 
 
 def describe_scores(metrics: dict[str, Any], prefix: str = "") -> str:
-    names = {"conll_f1": "CoNLL F1", "muc_f1": "MUC", "bcub_f1": "B³", "ceafe_f1": "CEAF-e"}
-    names |= {"auc": "AUC"} if f"{prefix}auc" in metrics else {"mention_recall": "mention recall"}
-    return "  ".join(f"{label} {100 * metrics[prefix + key]:.1f}" for key, label in names.items())
+    """The main scores of one corpus, or each corpus's own score and their mean."""
+    scores = {key.removeprefix(prefix): v for key, v in metrics.items() if key.startswith(prefix)}
+    corpora = (re.fullmatch(r"(.+)_(conll|pair)_f1", key) for key in scores)
+    if labels := {found[0]: found[1] for found in corpora if found}:
+        labels["mean_f1"] = "mean"
+    elif "conll_f1" in scores:
+        labels = {"conll_f1": "CoNLL F1", "muc_f1": "MUC", "bcub_f1": "B³", "ceafe_f1": "CEAF-e"}
+        labels |= {"auc": "AUC"} if "auc" in scores else {"mention_recall": "mention recall"}
+    else:
+        labels = {"pair_f1": "pair F1", "pair_precision": "precision", "pair_recall": "recall"}
+    if "type_accuracy" in scores:
+        labels["type_accuracy"] = "types"
+    return "  ".join(f"{label} {100 * scores[key]:.1f}" for key, label in labels.items())
 
 
 @TrainerCallback.register("calibrate")
@@ -43,7 +54,7 @@ class EpochSummary(TrainerCallback):
             False,
         )
         line = f"epoch {epoch + 1:2}/{trainer._num_epochs}  loss {metrics['training_loss']:.1f}"
-        if "validation_conll_f1" in metrics:
+        if "validation_mean_f1" in metrics:
             best = "  best" if metrics["best_epoch"] == epoch else ""
             line += f"  dev {describe_scores(metrics, 'validation_')}  {seconds:.0f} s{best}"
         logger.info(line)

@@ -9,15 +9,22 @@ from allennlp.commands.train import TrainModel
 from allennlp.common import Params
 from allennlp.common.checks import ConfigurationError
 from allennlp.common.util import is_distributed
+from allennlp.data import DatasetReader
 
 from coref_zoo.console import show_notes
+from coref_zoo.corpora.mixture import ingredients_of, training_mixture
+from coref_zoo.dataset_readers.readers import CorefReader
 from coref_zoo.errors import CorefZooError
 from coref_zoo.models.manifest import write_manifest
+from coref_zoo.training.data_checks import SPLIT_KEYS, check_data
 
 
 @TrainModel.register("coref_zoo", constructor="from_partial_objects")
 class Run(TrainModel):
-    """Sends AllenNLP's log to `out.log` alone, and our few notes to the terminal as well."""
+    """Sends AllenNLP's log to `out.log` alone, and our few notes to the terminal as well.
+
+    Of several training corpora, it leaves out every text that is dev or test data in any of them.
+    """
 
     @classmethod
     def from_params(cls, params: Params, *args: Any, **extras: Any) -> Any:
@@ -27,10 +34,23 @@ class Run(TrainModel):
                 "Distributed runs cannot evaluate_on_test. Use `allennlp evaluate`."
             )
         write_manifest(extras["serialization_dir"])
+        if _has_our_reader(config := params.as_dict(quiet=True)):
+            check_data(config)
+            train, *scored = (config.get(key) for key in SPLIT_KEYS)
+            if len(ingredients_of(train)) > 1:
+                params["train_data_path"] = training_mixture(train, [s for s in scored if s])
         try:
             return super().from_params(params, *args, **extras)
         except (ConfigurationError, TypeError, ValueError) as error:
             raise config_error(error) from error
+
+
+def _has_our_reader(config: dict[str, Any]) -> bool:
+    reader = config.get("dataset_reader")
+    name = reader.get("type") if isinstance(reader, dict) else None
+    if name not in DatasetReader.list_available() or not config.get("train_data_path"):
+        return False
+    return issubclass(DatasetReader.resolve_class_name(name)[0], CorefReader)
 
 
 def config_error(error: Exception) -> CorefZooError:

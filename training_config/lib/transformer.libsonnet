@@ -8,7 +8,30 @@ local run = import 'run.libsonnet';
   // Add this to a config to start from a saved model's weights, wherever their shapes fit.
   start_from(model):: { model+: { initializer: { regexes: [['.', { type: 'from_model', model: model }]] } } },
 
-  // Add this to `on` for the shipped models' recipe, which adapts every layer. It is for a GPU.
+  // Add this to a `deep` config to go on training `model` on a CPU, and to judge whole entities.
+  // The lower 8 layers keep their adapters, so they run once for each text and are cached.
+  continue_from(model):: self.start_from(model) {
+    model+: {
+      text_field_embedder+: {
+        token_embedders+: { pieces+: { fixed_layers: 8, encoder_dropout: false, adapter_dropout: 0.1 } },
+      },
+      entity_scorer: { type: 'cluster_ranking' },
+      crop: { max_words: 1500 },
+    },
+    trainer+: {
+      optimizer+: {
+        lr: 5e-4,
+        // New parts have further to go. The entity scorer's weights are whole scores.
+        parameter_groups: [
+          [['^entity_scorer'], { lr: 1e-2, weight_decay: 0 }],
+          [['^entity_typer'], { lr: 2e-3 }],
+        ],
+      },
+      learning_rate_scheduler+: { warmup_steps: 40 },
+    },
+  },
+
+  // Add this to `on` for the recipe of zoo://en-1 and zoo://ru-1, which adapts every layer. It is for a GPU.
   deep:: {
     dataset_reader+: { token_indexers+: { pieces+: { window: 510 } } },
     model+: {

@@ -85,7 +85,9 @@ class TransformerEmbedder(TokenEmbedder):
                 "layers in use."
             )
         if cache_gigabytes <= 0:
-            raise CorefZooError("cache_gigabytes must be above 0. For no cache, set `cache: false`.")
+            raise CorefZooError(
+                "cache_gigabytes must be above 0. For no cache, set `cache: false`."
+            )
         self.encoder.requires_grad_(self._is_tuned)
         unadapted = lower if tuning == "adapters" else len(layers)
         self.adapters = adapt(layers, unadapted, rank, adapter_dropout)

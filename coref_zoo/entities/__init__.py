@@ -1,0 +1,1 @@
+"""What mentions say of their entity: who it is, its names, gender, number and type."""

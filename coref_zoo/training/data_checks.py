@@ -1,0 +1,41 @@
+"""Finds what is wrong with a run's data before any of it is read."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from coref_zoo import corpora
+from coref_zoo.corpora.mixture import Ingredient, check_exists, check_one_language, ingredients_of
+from coref_zoo.errors import CorefZooError
+
+SPLIT_KEYS = ("train_data_path", "validation_data_path", "test_data_path")
+
+
+def check_data(config: Mapping[str, Any]) -> None:
+    """`config` is a whole training config with one of our readers."""
+    train, dev, test = (ingredients_of(config[k]) if config.get(k) else [] for k in SPLIT_KEYS)
+    for ingredient in (*train, *dev, *test):
+        check_exists(ingredient)
+    if len(train) > 1 or len(dev) > 1:
+        _check_languages([*train, *dev], config["dataset_reader"].get("language"))
+    if any(one.weight for one in train) and config.get("data_loader", {}).get("type") != "mixture":
+        raise CorefZooError("Weights of corpora need the data_loader of type `mixture`.")
+    names = [one.name for one in dev] if len(dev) > 1 else []
+    for metric in _validation_metrics(config.get("trainer", {})):
+        for ending in ("_conll_f1", "_pair_f1"):
+            if metric.endswith(ending) and (name := metric[1 : -len(ending)]) not in names:
+                choice = f"one of {', '.join(names)}" if names else "it only among several"
+                raise CorefZooError(
+                    f"The validation_metric {metric} needs the dev corpus {name}. Name {choice}."
+                )
+
+
+def _check_languages(ingredients: list[Ingredient], language: str | None) -> None:
+    known = {found: one.path for one in ingredients if (found := corpora.language_of(one.path))}
+    check_one_language(known, language)
+
+
+def _validation_metrics(trainer: Mapping[str, Any]) -> Iterator[str]:
+    metrics = trainer.get("validation_metric", [])
+    yield from [metrics] if isinstance(metrics, str) else metrics
+    for stage in trainer.get("stages", []):
+        yield from _validation_metrics(stage.get("trainer", {}))
