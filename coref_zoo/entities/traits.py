@@ -124,13 +124,20 @@ class TraitReader:
         is_common = index in self._starts and word.lower() in self._common
         return word[0].isupper() and not is_common and not pronoun(word)
 
+    def _is_place_beside_person(self, index: int, head: int) -> bool:
+        """`России` in `президент России Олег Тихонов`"""
+        own, heads = (self._document.tokens[word].feats or "" for word in (index, head))
+        return "Animacy=Inan" in own and "Animacy=Anim" in heads
+
     def _name(self, start: int, head: int, end: int) -> tuple[str | None, frozenset[str]]:
         """The title and the other words of the run of names around the head."""
         if self._words[head + 1 : end + 1][:1] in (["and"], ["и"]):
             return None, frozenset()
 
         def belongs(index: int) -> bool:
-            return self._is_name(index) or self._words[index] == "." or self._lemma(index) in TITLES
+            if self._words[index] == "." or self._lemma(index) in TITLES:
+                return True
+            return self._is_name(index) and not self._is_place_beside_person(index, head)
 
         if not belongs(head):
             return None, frozenset()

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 
 from coref_zoo.document import Document, Mention, Span
+from coref_zoo.entities.words import TITLES
 from coref_zoo.text import russian
 from coref_zoo.text.heads import find_head
 from coref_zoo.text.pronouns import pronoun
@@ -17,7 +18,7 @@ _LABELS = {
     **dict.fromkeys(["organization", "organisation", "org"], "organization"),
     **dict.fromkeys(["place", "location", "loc", "gpe"], "place"),
 }
-_SPEAKS = 0.5  # the vote of `я` or `ты` for a person; a name's vote is 1
+_HINT = 0.5  # the vote of `я`, `ты` or a title for a person; a name's vote is 1
 
 
 def annotated_type(mention: Mention) -> str | None:
@@ -44,9 +45,12 @@ def russian_votes(document: Document, spans: Iterable[Span]) -> dict[Span, Votes
         head = find_head(document, *span)
         number = document.sentence_of(head)
         sentence = document.sentences[number]
+        if document.tokens[head].lemma in TITLES:
+            votes[span] = {"person": _HINT}
+            continue
         if found := pronoun(document.words[head]):
             if found.features.get("Person") in ("1", "2"):
-                votes[span] = {"person": _SPEAKS}
+                votes[span] = {"person": _HINT}
             continue
         if number not in labels:
             labels[number] = russian.name_labels(document.words[sentence.start : sentence.stop])
