@@ -85,10 +85,12 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("model")
     parser.add_argument("data")
+    parser.add_argument("--scheme", help="one of the model's annotation schemes")
     parser.add_argument("--only", choices=["tokens", "raw"])
     parser.add_argument("--plot", type=Path, help="where to draw the reliability plot")
     args = parser.parse_args()
-    resolver, keys = load(args.model), [raw_text(document) for document in corpus(args.data)]
+    resolver = load(args.model, scheme=args.scheme)
+    keys = [raw_text(document) for document in corpus(args.data)]
     if args.only != "raw":
         counts = Counts()
         for key in keys:

@@ -14,11 +14,13 @@ from experiments import detection, figures
 from experiments.runs import CONFIGS, Run, at_once, call, compare, publish, score, table
 
 FULL, NO_DETECTION, BASELINE = "full model", "without the detection loss", "Lee et al. 2017"
-ROWS = {  # of their Table 2: the scorer's config, and the weight of the detection loss
-    FULL: ("biaffine", 0.1),
-    NO_DETECTION: ("biaffine", 0.0),
+OURS, PAPER = "ours: the diagonal term and string matches", "biaffine_paper"
+ROWS = {  # their Table 2 and one of ours: the config, and the weight of the detection loss
+    FULL: (PAPER, 0.1),
+    NO_DETECTION: (PAPER, 0.0),
     "without the biaffine scorer": ("pair_ffnn", 0.1),
     BASELINE: ("pair_ffnn", 0.0),
+    OURS: ("biaffine", 0.1),
 }
 WEIGHTS = (0.05, 0.1, 0.5, 1.0)
 
@@ -72,7 +74,7 @@ def main() -> None:
 
     wanted = [(*row, 1) for row in ROWS.values()]
     wanted += [(*ROWS[FULL], seed) for seed in range(1, args.seeds + 1)]
-    wanted += [("biaffine", weight, 1) for weight in WEIGHTS if args.sweep]
+    wanted += [(PAPER, weight, 1) for weight in WEIGHTS if args.sweep]
     at_once(args.jobs, lambda run: train(args, *run).predict(dev, "dev"), wanted)
 
     runs = {name: train(args, *row) for name, row in ROWS.items()}
@@ -86,14 +88,14 @@ def main() -> None:
     models = {FULL: runs[FULL], f"ensemble of {args.seeds}": ensemble}
     parts.append(table(["Dev", *columns], against(dev, "dev", runs[FULL], models)))
     if args.test:
-        models = {BASELINE: runs[BASELINE], **models}
+        models = {BASELINE: runs[BASELINE], **models, OURS: runs[OURS]}
         parts.append(table(["Test", *columns], against(test, "test", runs[BASELINE], models)))
 
     found = {name: detection.detect(runs[name], dev) for name in (FULL, NO_DETECTION, BASELINE)}
     figures.detection_by_width(found, args.output / "detection_by_width.png")
     parts.append(detection.seen_and_unseen(found, f"{args.corpus}:train"))
     if args.sweep:
-        swept = {str(weight): train(args, "biaffine", weight) for weight in WEIGHTS}
+        swept = {str(weight): train(args, PAPER, weight) for weight in WEIGHTS}
         parts.append(table(["Detection weight", *columns], against(dev, "dev", runs[FULL], swept)))
     publish(parts, args.output)
 

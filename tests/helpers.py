@@ -33,7 +33,8 @@ def overfit(name, folder):
     if name.startswith("rucor_model"):
         epochs = {f"trainer.stages.{i}.trainer.num_epochs": n for i, n in enumerate((30, 8))}
         return train(name, folder, epochs)
-    return train(name, folder, {"trainer.num_epochs": 30 if name == "rucor_best" else 60})
+    epochs = 30 if name == "rucor_best" else 60
+    return train(name, folder, {"trainer.num_epochs": epochs, "data_loader.batch_size": 1})
 
 
 def metrics_of(folder):

@@ -65,7 +65,7 @@ def _file(path: Path, place: str) -> Iterator[Item]:
         with path.open("rb") as stream:
             if not path.is_file():
                 yield from _stream(stream, place)
-            elif path.suffix.lower() in (".jsonl", ".jsonlines") or _starts_as_json(stream):
+            elif _is_json_lines(path, stream):
                 yield from _json_lines(stream, place)
             elif formats.detect(path):
                 yield from _corpus(str(path), place)
@@ -73,6 +73,12 @@ def _file(path: Path, place: str) -> Iterator[Item]:
                 yield Item(place, {"id": place, "document": _text(stream)})
     except (CorefZooError, OSError) as error:
         yield Item(place, CorefZooError(getattr(error, "strerror", None) or str(error)))
+
+
+def _is_json_lines(path: Path, stream: io.BufferedReader) -> bool:
+    if path.suffix.lower() in (".jsonl", ".jsonlines"):
+        return True
+    return _starts_as_json(stream) and formats.detect(path) != "rucoco"
 
 
 def _starts_as_json(stream: io.BufferedReader) -> bool:

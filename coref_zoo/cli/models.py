@@ -9,6 +9,7 @@ import typer
 
 from coref_zoo import pretrained
 from coref_zoo.compat import installer
+from coref_zoo.pretrained.cards import card
 
 logger = logging.getLogger(__name__)
 
@@ -54,8 +55,7 @@ def annotate(
 
 def models() -> None:
     """Show the card of each shipped model."""
-    cards = (pretrained.FOLDER / f"{name}.md" for name in pretrained.shipped_names())
-    print("\n".join(card.read_text(encoding="utf-8") for card in cards), end="")
+    print("\n".join(map(card, pretrained.shipped_names())), end="")
 
 
 def ensemble(

@@ -89,7 +89,7 @@ def _answer_lines(predictor: CorefPredictor, source: str) -> Answers:
         else:
             path = cached_path(source) if "://" in source else source
             is_corpus = os.path.isfile(path) and not path.endswith((".gz", ".bz2", ".lzma"))
-            is_corpus = is_corpus and formats.detect(path) in ("conll2012", "corefud", "rucor")
+            is_corpus = is_corpus and formats.detect(path) not in (None, "jsonlines")
             if is_corpus or os.path.isdir(path) or corpora.language_of(source):
                 raise CorefZooError(
                     f"{source} is a corpus, not JSON Lines. Add --use-dataset-reader."

@@ -35,6 +35,13 @@ class TrainingMixture:
     data: Any
     held_out: tuple[Ingredient, ...]
 
+    def is_filtered(self, ingredient: Ingredient) -> bool:
+        """Not if the user scores on that very data, as in a test that a model can overfit."""
+        is_scored = any(
+            (o.path, o.part) == (ingredient.path, ingredient.part) for o in self.held_out
+        )
+        return bool(self.held_out) and not is_scored
+
 
 def ingredients_of(data: Any) -> list[Ingredient]:
     """`data` is a path or name, several with commas between, an object of `_KEYS`, or a list."""
@@ -52,8 +59,15 @@ def ingredients_of(data: Any) -> list[Ingredient]:
 
 
 def training_mixture(data: Any, scored: list[Any]) -> TrainingMixture:
-    """Holds out the data that the run scores, and the dev and test splits of its named corpora."""
-    parsed = (names.parse(one.path) for one in ingredients_of(data))
+    """Holds out the data that the run scores, and the dev and test splits of its named corpora.
+
+    A run on one corpus, be it named or the user's own files, is left to that corpus's splits.
+    """
+    train = ingredients_of(data)
+    parsed = [names.parse(one.path) for one in train]
+    every = [names.parse(one.path) for one in _parse([data, *scored], {})]
+    if len(train) == 1 and len({name and (name.corpus, name.fold) for name in every}) == 1:
+        return TrainingMixture(data, ())
     splits = [
         f"{name.corpus}:{split}:{name.fold}" if name.fold else f"{name.corpus}:{split}"
         for name in parsed

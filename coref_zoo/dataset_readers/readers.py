@@ -2,11 +2,12 @@
 
 import logging
 from collections.abc import Iterable, Iterator
-from itertools import chain, islice
+from itertools import chain
 from typing import Any, Optional
 
 from allennlp.data import DatasetReader, Instance, Token, TokenIndexer
 from allennlp.data.fields import TextField
+from more_itertools import peekable
 
 from coref_zoo import corpora
 from coref_zoo.corpora.mixture import (
@@ -24,6 +25,8 @@ from coref_zoo.errors import CorefZooError
 from coref_zoo.text.language import guess_language
 
 logger = logging.getLogger(__name__)
+
+_GUESSED = ("en", "ru", "xx")
 
 
 @DatasetReader.register("coref_zoo")
@@ -89,25 +92,37 @@ class CorefReader(DatasetReader):
 
     def _annotated(self, data: Any) -> Iterator[tuple[Gold, str]]:
         """Each document of each corpus, with its language."""
-        held_out = Texts(())
-        if isinstance(data, TrainingMixture):
-            held_out = Texts(chain.from_iterable(map(self._documents_of, data.held_out)))
-            data = data.data
-        opened: dict[Ingredient, Iterator[Document]] = {}
-        paths: dict[str, str] = {}  # a corpus for each language
-        for ingredient in ingredients_of(data):
-            path, found = ingredient.path, self._documents_of(ingredient)
-            first = list(islice(found, 20))
-            opened[ingredient] = chain(first, found)
-            if language := self._language or corpora.language_of(path) or _guess(first, path):
-                paths[language] = path
-        check_one_language(paths, None)
+        mixture = data if isinstance(data, TrainingMixture) else TrainingMixture(data, ())
+        opened = {one: peekable(self._documents_of(one)) for one in ingredients_of(mixture.data)}
+        language = self._language_of({one.path: found[:20] for one, found in opened.items()})
+        held_out = Texts(chain.from_iterable(map(self._documents_of, mixture.held_out)))
+        is_empty = True
         for ingredient, found in opened.items():
             if ingredient.part == "held_out":
                 logger.info("No dev data: a tenth of %s is held out for it.", ingredient.path)
-            documents = _apart_from(held_out, found, ingredient.path)
-            for document in _with_mentions(documents, ingredient.path):
-                yield Gold(document, ingredient), next(iter(paths), "xx")
+            documents = _with_mentions(found, ingredient.path)
+            if mixture.is_filtered(ingredient):
+                documents = _apart_from(held_out, documents, ingredient.path)
+            for document in documents:
+                is_empty = False
+                yield Gold(document, ingredient), language
+        if is_empty:
+            raise CorefZooError("Every training text is also dev or test data. Name other data.")
+
+    def _language_of(self, samples: dict[str, list[Document]]) -> str:
+        """`samples` has the first documents of each corpus."""
+        paths = {}  # a corpus for each language
+        for path, documents in samples.items():
+            words = (word for document in documents for word in document.words[:2000])
+            language = corpora.language_of(path) or guess_language(words)
+            if not self._language and not corpora.language_of(path):
+                _log_guess(language, path)
+            if language:
+                paths[language] = path
+        if len(samples) > 1:
+            # Only English and Russian are recognised, so a guess cannot contradict another code.
+            check_one_language(paths, self._language if self._language in _GUESSED else None)
+        return self._language or next(iter(paths), "xx")
 
     def text_to_instance(
         self,
@@ -144,10 +159,11 @@ def _apart_from(held_out: Texts, documents: Iterable[Document], path: str) -> It
             dropped += 1
         else:
             yield document
-    if dropped and dropped == total:
-        raise CorefZooError(f"Every text of {path} is also dev or test data. Name other data.")
     if dropped:
-        logger.info("%s: %d texts are left out, being dev or test data too.", path, dropped)
+        logger.warning(
+            "%s: %d of %d texts are also dev or test data, so they are left out of training.",
+            *(path, dropped, total),
+        )
 
 
 def _with_mentions(documents: Iterable[Document], path: str) -> Iterator[Document]:
@@ -167,13 +183,11 @@ def _with_mentions(documents: Iterable[Document], path: str) -> Iterator[Documen
         )
 
 
-def _guess(documents: list[Document], path: str) -> str | None:
-    language = guess_language(word for document in documents for word in document.words[:2000])
+def _log_guess(language: str | None, path: str) -> None:
     if language is None:
         logger.warning("The language of %s is not known. Set COREF_LANGUAGE to its code.", path)
     else:
         logger.info("The language of %s seems to be %s (COREF_LANGUAGE sets it).", path, language)
-    return language
 
 
 @DatasetReader.register("conll2012")

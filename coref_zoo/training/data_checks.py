@@ -15,9 +15,10 @@ def check_data(config: Mapping[str, Any]) -> None:
     train, dev, test = (ingredients_of(config[k]) if config.get(k) else [] for k in SPLIT_KEYS)
     for ingredient in (*train, *dev, *test):
         check_exists(ingredient)
-    if len(train) > 1 or len(dev) > 1:
+    is_mixture = config.get("data_loader", {}).get("type") == "mixture"
+    if is_mixture or len(train) > 1 or len(dev) > 1:
         _check_languages([*train, *dev], config["dataset_reader"].get("language"))
-    if any(one.weight for one in train) and config.get("data_loader", {}).get("type") != "mixture":
+    if any(one.weight for one in train) and not is_mixture:
         raise CorefZooError("Weights of corpora need the data_loader of type `mixture`.")
     names = [one.name for one in dev] if len(dev) > 1 else []
     for metric in _validation_metrics(config.get("trainer", {})):

@@ -12,7 +12,7 @@ from allennlp.common.util import is_distributed
 from allennlp.data import DatasetReader
 
 from coref_zoo.console import show_notes
-from coref_zoo.corpora.mixture import ingredients_of, training_mixture
+from coref_zoo.corpora.mixture import training_mixture
 from coref_zoo.dataset_readers.readers import CorefReader
 from coref_zoo.errors import CorefZooError
 from coref_zoo.models.manifest import write_manifest
@@ -23,7 +23,7 @@ from coref_zoo.training.data_checks import SPLIT_KEYS, check_data
 class Run(TrainModel):
     """Sends AllenNLP's log to `out.log` alone, and our few notes to the terminal as well.
 
-    Of several training corpora, it leaves out every text that is dev or test data in any of them.
+    With several corpora, it keeps every text that is dev or test data in one out of training.
     """
 
     @classmethod
@@ -37,8 +37,8 @@ class Run(TrainModel):
         if _has_our_reader(config := params.as_dict(quiet=True)):
             check_data(config)
             train, *scored = (config.get(key) for key in SPLIT_KEYS)
-            if len(ingredients_of(train)) > 1:
-                params["train_data_path"] = training_mixture(train, [s for s in scored if s])
+            if (mixture := training_mixture(train, [data for data in scored if data])).held_out:
+                params["train_data_path"] = mixture
         try:
             return super().from_params(params, *args, **extras)
         except (ConfigurationError, TypeError, ValueError) as error:

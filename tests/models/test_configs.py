@@ -40,7 +40,7 @@ def test_overfits_its_fixture(name, trained):
 @pytest.mark.parametrize("name", CONFIGS)
 def test_no_tensor_is_made_on_the_default_device(name):
     model, _, instances = build(name)
-    inputs = tensors(model, instances[:2])
+    inputs = tensors(model, [instances[0], instances[-1]])
     with torch.device("meta"):
         model.train()(**inputs)["loss"].backward()
         model.eval()(**inputs)
@@ -73,7 +73,9 @@ def test_a_document_without_clusters_has_a_finite_loss(name, words):
     assert all(p.grad.isfinite().all() for p in model.parameters() if p.grad is not None)
 
 
-@pytest.mark.parametrize("name", ["biaffine", "pair_ffnn", "transformer_en", "transformer_ru"])
+@pytest.mark.parametrize(
+    "name", ["biaffine", "pair_ffnn", "transformer_en_mixed", "transformer_ru_news"]
+)
 def test_gold_does_not_reach_end_to_end_predictions(name):
     model, reader, instances = build(name)
     bare = instance_of(

@@ -75,6 +75,8 @@ def test_pruning_is_greedy_and_keeps_no_crossing_spans(context):
 def plain_biaffine(scorer, anaphor, antecedent, features):
     a, b = scorer.anaphor(anaphor), scorer.antecedent(antecedent)
     paper = b @ scorer.bilinear.weight @ a + scorer.prior.weight[0] @ a
+    if scorer.diagonal is not None:
+        paper = paper + anaphor @ torch.diag(scorer.diagonal) @ antecedent
     return paper if scorer.features is None else paper + features @ scorer.features(a)
 
 
@@ -89,6 +91,7 @@ def plain_ffnn(scorer, anaphor, antecedent, features):
     [
         (Biaffine, plain_biaffine, {}),
         (Biaffine, plain_biaffine, {"use_features": False}),
+        (Biaffine, plain_biaffine, {"diagonal": True, "equal_start": True}),
         (PairFfnn, plain_ffnn, {}),
         (PairFfnn, plain_ffnn, {"product": False}),
         (PairFfnn, plain_ffnn, {"reduced_dim": 4}),

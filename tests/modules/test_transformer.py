@@ -1,3 +1,4 @@
+import numpy as np
 import pytest
 import torch
 import transformers
@@ -8,6 +9,7 @@ from coref_zoo.dataset_readers.indexers import TransformerIndexer
 from coref_zoo.errors import CorefZooError
 from coref_zoo.modules.token_embedders import transformer
 from coref_zoo.modules.token_embedders.transformer import TransformerEmbedder
+from coref_zoo.modules.token_embedders.window_store import WindowStore
 
 ENCODER = "fixtures/encoder"
 WORDS = ["Nora", "fixed", "the", "unheard-of", "gate", "."]
@@ -63,6 +65,55 @@ def test_frozen_layers_run_once_and_the_cache_changes_nothing():
     assert (len(lower), len(upper), len(layers)) == (2, 5, 2)
 
 
+def with_random_adapters(seed, **settings):
+    embedder = TransformerEmbedder(ENCODER, fixed_layers=2, dropout=0, **settings)
+    torch.manual_seed(seed)
+    for weight in embedder.adapters.parameters():
+        weight.data.normal_(std=0.3)
+    return embedder
+
+
+def test_fixed_adapters_run_once_and_do_not_train():
+    embedder, inputs = with_random_adapters(0), index([WORDS[1:]])
+    calls = [count_calls(layer.attention) for layer in embedder.encoder.encoder.layer]
+    uncached = embedder.eval()(**inputs)
+    for _ in range(3):
+        embedder.train()(**inputs).square().sum().backward()
+    assert embedder.eval()(**inputs).equal(uncached)
+    assert list(map(len, calls)) == [2, 2, 5]
+    assert [adapter.up.grad is not None for adapter in embedder.adapters] == [False] * 12 + [
+        True
+    ] * 6
+    assert "adapters.0.up" in embedder.state_dict()
+
+
+def test_other_fixed_adapters_never_get_these_ones_states():
+    first, second = with_random_adapters(1), with_random_adapters(2)
+    inputs = index([WORDS, WORDS[:3]], window=12)
+    expected = second.eval()(**inputs)
+    first.train()(**inputs)
+    first.load_state_dict(second.state_dict())
+    for embedder in (first, second):
+        embedder.train()(**inputs)
+        assert embedder.eval()(**inputs).equal(expected)
+
+
+def test_the_cache_keeps_to_its_limit_at_the_cost_of_other_models_first(tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
+    states, windows = np.zeros(1000, np.uint8), [np.array([n]) for n in range(4)]
+    older = WindowStore("older", 3500e-9)
+    older.put(windows[0], states)
+    newer = WindowStore("newer", 3500e-9)
+    for ids in windows[:2]:
+        newer.put(ids, states)
+    assert older.get(windows[0]) is not None
+    for ids in windows[2:]:
+        newer.put(ids, states)
+    assert older.get(windows[0]) is None
+    assert [newer.get(ids) is not None for ids in windows] == [True, True, True, False]
+    assert sum(path.stat().st_size for path in tmp_path.rglob("*.npy")) <= 3500
+
+
 @pytest.mark.parametrize("is_on", [False, True])
 def test_encoder_dropout_acts_on_the_adapted_layers_and_only_in_training(is_on):
     settings = {"frozen_layers": 1, "dropout": 0, "adapter_dropout": 0, "cache": False}
@@ -102,7 +153,16 @@ def test_windows_fit_and_end_at_sentences_unless_one_is_too_long():
     assert 3 + 1 not in pieces[-1]  # the user's "[SEP]" is text, not the separator
 
 
-@pytest.mark.parametrize("settings", [{"last_layer": 4}, {"frozen_layers": 3}, {"tuning": "some"}])
+@pytest.mark.parametrize(
+    "settings",
+    [
+        {"last_layer": 4},
+        {"frozen_layers": 3},
+        {"tuning": "some"},
+        {"fixed_layers": 4},
+        {"cache_gigabytes": 0},
+    ],
+)
 def test_wrong_settings_are_named(settings):
     with pytest.raises(CorefZooError, match=next(iter(settings))):
         TransformerEmbedder(ENCODER, **settings)

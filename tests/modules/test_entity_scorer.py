@@ -1,0 +1,112 @@
+from dataclasses import replace
+
+import pytest
+import torch
+from torch.testing import assert_close
+
+from coref_zoo.dataset_readers.passage import Passage
+from coref_zoo.document import Document
+from coref_zoo.entities.profile import EntityProfile
+from coref_zoo.modules.candidate_selectors import Nearest
+from coref_zoo.modules.decoders import BestChain, clusters_of
+from coref_zoo.modules.entity_scorers import ClusterRanking
+from coref_zoo.modules.entity_scorers.walk import FEATURES
+from coref_zoo.modules.structures import Context, Links, Mentions, Proposals
+
+
+def table(words, spans=None, speakers=None, count=4, score=None):
+    """Each word is a mention unless `spans` says otherwise. Links score `score`, or at random."""
+    document = Document.from_words([words])
+    if speakers:
+        tokens = (replace(t, speaker=s) for t, s in zip(document.tokens, speakers, strict=True))
+        document = replace(document, tokens=tuple(tokens))
+    states = torch.zeros(len(words), 1)
+    context = Context(Passage(document, "en"), 0, states, states)
+    spans = torch.tensor(spans or [(i, i) for i in range(len(words))])
+    mentions = Mentions(spans, torch.zeros(len(spans)), states[: len(spans)], context)
+    candidates = Nearest(count)(mentions)
+    shape = candidates.mask.shape
+    scores = 2 * torch.randn(shape) if score is None else torch.full(shape, score)
+    scores = torch.nn.functional.pad(scores.masked_fill(~candidates.mask, -torch.inf), (1, 0))
+    return context, Links(Proposals(spans, mentions.scores), mentions, candidates, scores)
+
+
+def chains(context, links, **settings):
+    found = clusters_of(BestChain()(context, ClusterRanking(**settings)(context, links)))
+    return [[start for start, _ in cluster] for cluster in found]
+
+
+def plain_scores(scorer, context, links):
+    """The docstring's equation, with each entity described anew from all of its mentions."""
+    spans = context.passage_spans(links.mentions.spans)
+    traits = [context.passage.trait_reader.read(span) for span in spans]
+    entity_of, scores = [], []
+    for i, mention in enumerate(traits):
+        masses = {}
+        for column, j in enumerate(links.candidates.indices[i][links.candidates.mask[i]].tolist()):
+            profile = EntityProfile()
+            for k in range(i):
+                if entity_of[k] == entity_of[j]:
+                    profile.add(traits[k])
+            features = [FEATURES[pair] for pair in profile.compare(mention).items()]
+            bonus = (scorer.shared + scorer.by_role[mention.role])[features].sum()
+            scores.append(links.scores[i, 1 + column] + bonus)
+            masses[entity_of[j]] = masses.get(entity_of[j], 0) + scores[-1].exp().item()
+        best = max(masses, key=masses.get, default=None)
+        entity_of.append(best if masses and masses[best] > 1 else i)
+    return torch.stack(scores), entity_of
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_scores_gradients_and_chains_follow_the_equation(seed):
+    torch.manual_seed(seed)
+    pool = ["I", "you", "he", "she", "they", "Ida", "Tom", "boats", "we"]
+    words = [pool[i] for i in torch.randint(len(pool), (30,))]
+    context, links = table(words, speakers=["ABC"[i // 4 % 3] for i in range(30)])
+    scorer = ClusterRanking(rules=False)
+    scorer.shared.data.normal_(std=0.3)
+    rescored = scorer(context, links)
+    fast = rescored.scores[:, 1:][rescored.candidates.mask]
+    slow, entity_of = plain_scores(scorer, context, links)
+    assert_close(fast, slow)
+    weights = list(scorer.parameters())
+    assert_close(*(torch.autograd.grad(s.square().sum(), weights) for s in (fast, slow)))
+    for chain in clusters_of(BestChain()(context, rescored)):
+        assert [i for i, entity in enumerate(entity_of) if entity == chain[0][0]] == [
+            start for start, _ in chain
+        ]
+
+
+@pytest.mark.parametrize("score", [-20.0, 9.0])
+def test_i_is_its_speaker_whatever_the_pairs_say_and_however_far_back(score):
+    speakers = ["Ida", "Sam", "Sam", "Sam", "Ida"]
+    found = chains(*table(["I", "I", "my", "me", "I"], speakers=speakers, count=1, score=score))
+    assert found == [[0, 4], [1, 2, 3]]
+
+
+def test_the_rules_can_be_turned_off():
+    assert chains(*table(["I", "I"], speakers=["Ida", "Sam"], score=9.0), rules=False) == [[0, 1]]
+
+
+def test_a_mr_does_not_reach_a_mrs_through_a_pronoun():
+    words = ["Mrs.", "Lund", "they", "Mr.", "Lund"]
+    assert chains(*table(words, [(0, 1), (2, 2), (3, 4)], count=1, score=9.0)) == [[0, 2]]
+
+
+def test_only_one_of_two_overlapping_names_is_the_speaker():
+    words, spans = ["I", "Ida", "'s"], [(0, 0), (1, 1), (1, 2)]
+    context, links = table(words, spans, ["Ida", "Sam", "Sam"], score=-20.0)
+    links.mentions.scores[2] = 1
+    found = clusters_of(BestChain()(context, ClusterRanking()(context, links)))
+    assert found == [[(0, 0), (1, 2)]]
+
+
+def test_work_grows_in_step_with_the_document(monkeypatch):
+    calls = []
+    for name in ("add", "compare"):
+        method = getattr(EntityProfile, name)
+        monkeypatch.setattr(EntityProfile, name, lambda *a, m=method: calls.append(1) or m(*a))
+    for length in (100, 1000):
+        calls.clear()
+        assert chains(*table(["she"] * length, score=3.0)) == [list(range(length))]
+        assert len(calls) == 2 * length - 1
