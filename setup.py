@@ -30,7 +30,7 @@ setup(
     long_description=(HERE / "README.md").read_text(encoding="utf-8"),
     long_description_content_type="text/markdown",
     license="Apache-2.0",
-    python_requires=">=3.11",
+    python_requires=">=3.11,<3.13",
     packages=[*find_packages(include=["coref_zoo*"]), "coref_zoo.training_config"],
     package_dir={"coref_zoo.training_config": "training_config"},
     package_data={
@@ -53,15 +53,17 @@ setup(
         "jsonnet>=0.21",
         "natasha>=1.6",
         "numpy>=2",
+        "protobuf>=4",
         "pymorphy3>=2",
         "razdel>=0.5",
         "requests>=2.31",
         "scipy>=1.13",
+        "sentencepiece>=0.2",  # with protobuf, for encoders that have no tokenizer.json
         "spacy>=3.8",
         "torch>=2.6",
         "tqdm>=4.66",
         "transformers>=5",
-        "typer>=0.12",
+        "typer>=0.29",
         # What AllenNLP imports.
         "base58",
         "cached-path>=1.8",
@@ -89,6 +91,6 @@ setup(
             "coref-zoo = coref_zoo.cli.main:main",
             "allennlp = coref_zoo.compat.installer:launch",
         ],
-        "spacy_factories": ["coref_zoo = coref_zoo.spacy_component:make_component"],
+        "spacy_factories": ["coref_zoo = coref_zoo.integrations.spacy_component:make_component"],
     },
 )

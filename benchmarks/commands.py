@@ -8,8 +8,8 @@ import time
 from pathlib import Path
 
 from benchmarks.documents import corpus
-from coref_zoo.annotation.answering import Job, answer_batch
-from coref_zoo.annotation.pipeline import annotate
+from coref_zoo.bulk.answering import Job, answer_batch
+from coref_zoo.bulk.pipeline import annotate
 from coref_zoo.text.detokenization import raw_text
 
 _CONFIG = Path(__file__).parent.parent / "training_config" / "biaffine.jsonnet"

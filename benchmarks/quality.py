@@ -15,7 +15,7 @@ from benchmarks.figures import png
 from coref_zoo import load
 from coref_zoo.console import short_errors
 from coref_zoo.document import Document, Span
-from coref_zoo.prediction.results import Result
+from coref_zoo.inference.results import Result
 from coref_zoo.scoring import Counts, score_document
 from coref_zoo.text.detokenization import raw_text
 

@@ -11,7 +11,8 @@ import coref_zoo.plugin  # noqa: F401
 from benchmarks.documents import sentences_of
 from coref_zoo.dataset_readers.passage import Gold
 from coref_zoo.document import Document
-from coref_zoo.predictors.resolver import Resolver
+from coref_zoo.inference.resolver import Resolver
+from coref_zoo.models.linker import ModelLinker
 
 CONFIGS = Path(__file__).parent.parent / "training_config"
 _WORDS = {"type": "embedding", "embedding_dim": 350, "trainable": False}  # as GloVe and Turian
@@ -47,7 +48,7 @@ class Ours(Side):
 
     def predict(self, document: Document) -> Any:
         return (
-            Resolver(self.model, self.reader)
+            Resolver(ModelLinker(self.model, self.reader))
             .predict({"sentences": sentences_of(document)})
             .clusters
         )

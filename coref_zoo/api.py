@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from coref_zoo.errors import CorefZooError
 
 if TYPE_CHECKING:
-    from coref_zoo.predictors.resolver import Resolver
+    from coref_zoo.inference.resolver import Resolver
 
 
 def load(
@@ -25,14 +25,16 @@ def load(
     annotation schemes.
     """
     _import_parts()
+    from coref_zoo.inference.resolver import Resolver
+    from coref_zoo.models.linker import ModelLinker
     from coref_zoo.models.linking_model import LinkingModel
     from coref_zoo.models.loading import open_archive
-    from coref_zoo.predictors.resolver import Resolver
 
     archive = open_archive(model, device)
     if not isinstance(archive.model, LinkingModel):
         raise CorefZooError(f"{model} is not a coref_zoo model. Run it with `allennlp predict`.")
-    return Resolver(archive.model, archive.validation_dataset_reader, threshold, scheme)
+    linker = ModelLinker(archive.model, archive.validation_dataset_reader)
+    return Resolver(linker, threshold=threshold, scheme=scheme)
 
 
 @cache

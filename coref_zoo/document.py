@@ -165,23 +165,19 @@ class Document:
         sentence = self.sentence_of(word)
         return Node(sentence, word - self.sentences[sentence].start + 1)
 
-    def nodes_of(self, mention: Mention) -> tuple[Node, ...]:
-        """Every word and empty node of a mention, in text order."""
-        if mention.nodes:
-            return mention.nodes
-        words = [self.node_of(word) for word in range(mention.start, mention.end + 1)]
-        first, last = words[0], words[-1]
-        empty = [
-            Node(index, word, sub)
-            for index in range(first.sentence, last.sentence + 1)
-            for word, sub, _ in self.sentences[index].empty_nodes
-        ]
-        return tuple(sorted(words + [node for node in empty if first < node < last]))
-
     def clusters(self) -> list[list[Span]]:
         """The chains as spans, without the mentions that a span cannot express."""
         clusters = ([m.span for m in chain if m.is_plain] for chain in self.chains)
         return [cluster for cluster in clusters if cluster]
+
+    def bare_mentions(self) -> tuple[Mention, ...]:
+        """Bare spans and heads in text order, since the order of the chains tells the answer."""
+        heads: dict[Span, tuple[int, ...]] = {}
+        for chain in self.chains:
+            for mention in chain:
+                if mention.is_plain:
+                    heads[mention.span] = max(heads.get(mention.span, ()), mention.heads)
+        return tuple(Mention(*span, heads=heads[span]) for span in sorted(heads))
 
     def with_clusters(self, clusters: list[list[Span]]) -> "Document":
         """The same text with these chains in place of its own."""

@@ -3,7 +3,7 @@
 import os
 import secrets
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TextIO
@@ -14,6 +14,17 @@ from coref_zoo.errors import CorefZooError
 def cache_folder() -> Path:
     """The user's cache folder for this package. It may not exist yet."""
     return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "coref_zoo"
+
+
+def check_output(
+    output: str | os.PathLike[str], inputs: Iterable[str | os.PathLike[str] | None]
+) -> None:
+    """Refuses an output that would replace one of the `inputs`, or a file inside one of them."""
+    if not os.path.isfile(output):
+        return
+    for path in filter(None, inputs):
+        if os.path.isfile(path) and os.path.samefile(path, output):
+            raise CorefZooError(f"{output} is also an input. Give the output another name.")
 
 
 @contextmanager

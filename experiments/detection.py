@@ -5,8 +5,10 @@ from typing import NamedTuple
 import torch
 from allennlp.data import Batch
 
-from coref_zoo import corpora, load
+import coref_zoo.plugin  # noqa: F401
+from coref_zoo import corpora
 from coref_zoo.document import Document, Span
+from coref_zoo.models.loading import open_archive
 from experiments.runs import Run, table
 
 
@@ -21,9 +23,9 @@ def _words(document: Document, span: Span) -> tuple[str, ...]:
 
 @torch.no_grad()
 def detect(run: Run, data: str) -> list[GoldMention]:
-    resolver = load(run.model, device="cpu")
-    model, mentions = resolver._model, []
-    for instance in resolver._reader.read(data):
+    archive = open_archive(run.model, "cpu")
+    model, mentions = archive.model, []
+    for instance in archive.validation_dataset_reader.read(data):
         batch = Batch([instance])
         batch.index_instances(model.vocab)
         inputs = batch.as_tensor_dict()

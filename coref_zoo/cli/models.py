@@ -46,7 +46,7 @@ def annotate(
     ] = None,
 ) -> None:
     """Find the chains in many texts. With no output, print them in colour."""
-    from coref_zoo.annotation import answering, pipeline
+    from coref_zoo.bulk import answering, pipeline
 
     installer.complete()
     job = answering.Job.of(model, device, threshold, scheme)

@@ -58,7 +58,7 @@ def _register_commands(module: Any) -> None:
     parse_args = module.parse_args
 
     def parse_with_our_commands(*args: Any, **kwargs: Any) -> Any:
-        module.import_module_and_submodules("coref_zoo.commands")
+        module.import_module_and_submodules("coref_zoo.integrations.commands")
         return parse_args(*args, **kwargs)
 
     module.parse_args = parse_with_our_commands

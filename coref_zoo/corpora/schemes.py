@@ -2,7 +2,7 @@
 
 import difflib
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from coref_zoo.errors import CorefZooError
@@ -26,6 +26,16 @@ SCHEMES = {
         OWN,
     )
 }
+
+
+def chosen_scheme(name: object, known: Sequence[str]) -> str | None:
+    """A user's choice among a model's schemes. None is no choice."""
+    if name is None:
+        return None
+    if isinstance(name, str) and name.lower() in known:
+        return name.lower()
+    cure = f"Choose one of {', '.join(known)}." if known else "Leave it out."
+    raise CorefZooError(f"The model has no scheme {name!r}. {cure}")
 
 
 def parse_scheme(setting: object) -> Scheme:

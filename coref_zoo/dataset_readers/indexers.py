@@ -7,7 +7,9 @@ import numpy as np
 import torch
 from allennlp.data import Token, TokenIndexer, Vocabulary
 
-from coref_zoo.dataset_readers.encoders import load_tokenizer, prefer_bundled
+from coref_zoo.encoders.hub import prefer_bundled
+from coref_zoo.encoders.pieces import load_tokenizer
+from coref_zoo.encoders.windows import number_windows
 
 Arrays = dict[str, np.ndarray]
 MAX_CHARACTERS = 40  # of a word: the rest is not read
@@ -93,22 +95,9 @@ class TransformerIndexer(_ArrayIndexer):
             row[: len(ids)] = np.add(ids, 1)
         rows = {word: row for row, word in enumerate(words)}
         pieces = table[[rows[token.text] for token in tokens]]
-        sizes = (pieces > 0).sum(axis=1).tolist()
-        return {"pieces": pieces, "windows": self._windows(tokens, sizes)}
-
-    def _windows(self, tokens: list[Token], sizes: list[int]) -> np.ndarray:
-        """Windows of about equal size: a short last one would leave its words without context."""
-        windows: list[int] = []
-        window = used = 0
-        left = sum(sizes)  # pieces from the start of the current window on
-        for _, group in groupby(zip(tokens, sizes, strict=True), key=lambda pair: pair[0].type_id):
-            sentence = [size for _, size in group]
-            share = left / max(-(-left // self.window), 1)
-            fits = used + sum(sentence) <= self.window
-            for position, size in enumerate(sentence):
-                is_full = position == 0 and (not fits or used >= share)
-                if used and (is_full or used + size > self.window):
-                    window, left, used = window + 1, left - used, 0
-                windows.append(window)
-                used += size
-        return np.array(windows, dtype=np.int32)
+        sizes = zip(tokens, (pieces > 0).sum(axis=1).tolist(), strict=True)
+        sentences = groupby(sizes, key=lambda pair: pair[0].type_id)
+        windows = number_windows(
+            ([size for _, size in words] for _, words in sentences), self.window
+        )
+        return {"pieces": pieces, "windows": windows}

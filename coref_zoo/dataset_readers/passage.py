@@ -7,10 +7,23 @@ from functools import cached_property
 import numpy as np
 
 from coref_zoo.corpora.mixture import Ingredient
-from coref_zoo.document import Document, Mention, Span
+from coref_zoo.document import Document, Mention, Span, Token
 from coref_zoo.entities.traits import TraitReader
 from coref_zoo.entities.types import annotated_type
 from coref_zoo.text.phrases import noun_phrases
+
+_GOLD_FIELDS = ("SplitAnte=", "Bridge=")  # of CoNLL-U's MISC
+
+
+def _has_gold(token: Token) -> bool:
+    return token.misc is not None and any(name in token.misc for name in _GOLD_FIELDS)
+
+
+def _without_gold(token: Token) -> Token:
+    fields = [
+        field for field in (token.misc or "").split("|") if not field.startswith(_GOLD_FIELDS)
+    ]
+    return replace(token, misc="|".join(fields) or None)
 
 
 def number_values(values: Iterable[Hashable]) -> np.ndarray:
@@ -32,6 +45,9 @@ class Passage:
     def __post_init__(self) -> None:
         if self.document.chains or self.document.pairs:
             self.document = replace(self.document, chains=(), pairs=())
+        if any(map(_has_gold, self.document.tokens)):
+            tokens = tuple(map(_without_gold, self.document.tokens))
+            self.document = replace(self.document, tokens=tokens)
 
     def __len__(self) -> int:
         return len(self.document.tokens)
@@ -104,20 +120,19 @@ class Gold:
     @cached_property
     def chain_of(self) -> dict[Span, int]:
         """Each span's chain, in text order. Chains that share a span are one, as in Lee's code."""
+        from scipy.sparse import coo_array
+        from scipy.sparse.csgraph import connected_components
+
         clusters = self.document.clusters()
-        parents = list(range(len(clusters)))
-
-        def root(chain: int) -> int:
-            while parents[chain] != chain:
-                parents[chain] = parents[parents[chain]]
-                chain = parents[chain]
-            return chain
-
-        first: dict[Span, int] = {}
-        for chain, cluster in enumerate(clusters):
-            for span in cluster:
-                parents[root(chain)] = root(first.setdefault(span, chain))
-        return {span: root(first[span]) for span in sorted(first)}
+        first: dict[Span, int] = {}  # the first chain that has each span
+        edges = [
+            (n, first.setdefault(span, n)) for n, spans in enumerate(clusters) for span in spans
+        ]
+        if not edges:
+            return {}
+        graph = coo_array((np.ones(len(edges)), np.array(edges).T), shape=(len(clusters),) * 2)
+        labels = connected_components(graph, directed=False)[1].tolist()
+        return {span: labels[first[span]] for span in sorted(first)}
 
     @cached_property
     def type_of(self) -> dict[Span, str]:
@@ -132,10 +147,4 @@ class Gold:
 
     @cached_property
     def mentions(self) -> tuple[Mention, ...]:
-        """Bare spans and heads in text order, since the order of the chains tells the answer."""
-        heads: dict[Span, tuple[int, ...]] = {}
-        for chain in self.document.chains:
-            for mention in chain:
-                if mention.is_plain:
-                    heads[mention.span] = max(heads.get(mention.span, ()), mention.heads)
-        return tuple(Mention(*span, heads=heads[span]) for span in sorted(heads))
+        return self.document.bare_mentions()

@@ -4,12 +4,12 @@ from dataclasses import dataclass, replace
 from enum import IntEnum
 
 from coref_zoo.document import Document, Span, Token
+from coref_zoo.entities.english_words import DETERMINERS, PLURALS, SINGULARS
 from coref_zoo.entities.voices import Voice, Voices
 from coref_zoo.entities.words import GENDERED_NOUNS, TITLES
 from coref_zoo.text import profiles
 from coref_zoo.text.heads import find_head
 from coref_zoo.text.pronouns import Pronoun, pronoun
-from coref_zoo.text.resolution.english_words import DETERMINERS, PLURALS, SINGULARS
 
 
 class Role(IntEnum):

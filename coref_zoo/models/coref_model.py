@@ -1,25 +1,27 @@
 """The one Model. Both papers, and all else in the zoo, are configs of it."""
 
 import random
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, Optional
 
 import torch
 from allennlp.common import Lazy
-from allennlp.data import TextFieldTensors, Vocabulary
+from allennlp.data import Instance, TextFieldTensors, Vocabulary
 from allennlp.models import Model
 from allennlp.modules import Seq2SeqEncoder, TextFieldEmbedder
-from allennlp.nn import InitializerApplicator, RegularizerApplicator
+from allennlp.nn import RegularizerApplicator
 from torch import Tensor, nn
 
 from coref_zoo.dataset_readers.passage import Passage
 from coref_zoo.document import Mention
+from coref_zoo.models.initializing import ModelInitializer
 from coref_zoo.models.linking_model import LinkingModel
 from coref_zoo.modules.antecedent_scorers.base import AntecedentScorer
 from coref_zoo.modules.candidate_selectors import CandidateSelector
+from coref_zoo.modules.context_encoder import ContextEncoder, cut_points
 from coref_zoo.modules.cropping import Crop
 from coref_zoo.modules.decoders import BestAntecedent, Decoder
-from coref_zoo.modules.encoder import Encoder, cut_points
 from coref_zoo.modules.entity_scorers import EntityScorer
 from coref_zoo.modules.entity_typers import EntityTyper
 from coref_zoo.modules.mention_embedders.base import MentionEmbedder
@@ -28,6 +30,8 @@ from coref_zoo.modules.objectives import Objective
 from coref_zoo.modules.pair_embedders.base import PairEmbedder, PairFeatures
 from coref_zoo.modules.schemes import SchemeLayer, Schemes
 from coref_zoo.modules.structures import Candidates, Context, Links, Mentions, Proposals
+from coref_zoo.modules.token_embedders import TransformerEmbedder
+from coref_zoo.modules.token_embedders.encoded_ahead import EncodedAhead
 
 
 @Model.register("coref_zoo")
@@ -62,7 +66,7 @@ class CorefModel(LinkingModel):
         match: str = "exact",
         singletons: Optional[str] = None,
         mixed_precision: bool = True,
-        initializer: Optional[InitializerApplicator] = None,
+        initializer: Optional[ModelInitializer] = None,
         regularizer: Optional[RegularizerApplicator] = None,
         entity_scorer: Optional[EntityScorer] = None,
         entity_typer: Optional[Lazy[EntityTyper]] = None,
@@ -73,7 +77,7 @@ class CorefModel(LinkingModel):
     ) -> None:
         width = text_field_embedder.get_output_dim()
         layer = context_layer and context_layer.construct(input_size=width, input_dim=width)
-        encoder = Encoder(text_field_embedder, layer, lexical_dropout, dropout)
+        encoder = ContextEncoder(text_field_embedder, layer, lexical_dropout, dropout)
         sizes = {"embedding_dim": encoder.embedding_dim, "state_dim": encoder.state_dim}
         embedders = [embedder.construct(**sizes) for embedder in mention_embedders]
         proposer = mention_proposer.construct(embedders=embedders)
@@ -115,6 +119,16 @@ class CorefModel(LinkingModel):
         candidates = self.candidate_selector(mentions)
         scores = self.score_links(context, mentions, candidates)
         return context, self.judge_entities(context, Links(proposals, mentions, candidates, scores))
+
+    @torch.no_grad()
+    def encode_ahead(self, instances: Sequence[Instance], ahead: EncodedAhead) -> None:
+        texts = [instance["text"] for instance in instances if len(instance["text"])]
+        tensors = [text.as_tensor(text.get_padding_lengths()) for text in texts]
+        for name, embedder in self.encoder.embedder.named_children():
+            if isinstance(embedder, TransformerEmbedder):
+                key = name.removeprefix("token_embedder_")
+                with self.reduced_precision():
+                    embedder.encode_ahead([text[key] for text in tensors], ahead)
 
     def score_spans(
         self, text: TextFieldTensors, passage: Passage, given: Optional[tuple[Mention, ...]]

@@ -1,5 +1,6 @@
 """The ensemble of Zhang et al.: average the mention scores, prune once, average the link scores."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, Optional
@@ -7,7 +8,7 @@ from typing import Any, Optional
 import torch
 from allennlp.common import Params
 from allennlp.common.params import remove_keys_from_params
-from allennlp.data import Batch, DatasetReader, TextFieldTensors, Vocabulary
+from allennlp.data import Batch, DatasetReader, Instance, TextFieldTensors, Vocabulary
 from allennlp.models import Model
 from allennlp.nn.util import move_to_device
 from torch import nn
@@ -16,6 +17,7 @@ from coref_zoo.dataset_readers.passage import Passage
 from coref_zoo.document import Mention
 from coref_zoo.models.linking_model import LinkingModel
 from coref_zoo.modules.structures import Context, Links
+from coref_zoo.modules.token_embedders.encoded_ahead import EncodedAhead
 
 
 @Model.register("coref_zoo_ensemble")
@@ -74,14 +76,22 @@ class Ensemble(LinkingModel):
         links = Links(proposals, mentions, candidates, torch.stack(tables).mean(dim=0))
         return contexts[0], self.members[0].judge_entities(contexts[0], links)
 
-    def _read(
-        self, member: Model, reader: Any, passage: Passage
-    ) -> tuple[TextFieldTensors, Passage]:
+    def encode_ahead(self, instances: Sequence[Instance], ahead: EncodedAhead) -> None:
+        passages = [instance["passage"].metadata for instance in instances]
+        for member, reader in zip(self.members, self._readers, strict=True):
+            member.encode_ahead([self._instance(member, reader, one) for one in passages], ahead)
+
+    def _instance(self, member: Model, reader: Any, passage: Passage) -> Instance:
         """Members may differ in their indexers and vocabularies, so each reads for itself."""
         scheme = passage.scheme or self.schemes.default
         instance = reader.text_to_instance(passage.document, passage.language, scheme=scheme)
         reader.apply_token_indexers(instance)
-        batch = Batch([instance])
-        batch.index_instances(member.vocab)
-        inputs = move_to_device(batch.as_tensor_dict(), self.calibration.line.device)
+        instance.index_fields(member.vocab)
+        return instance
+
+    def _read(
+        self, member: Model, reader: Any, passage: Passage
+    ) -> tuple[TextFieldTensors, Passage]:
+        batch = Batch([self._instance(member, reader, passage)])
+        inputs = move_to_device(batch.as_tensor_dict(), self.device)
         return inputs["text"], inputs["passage"][0]

@@ -2,13 +2,13 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from contextlib import nullcontext
+from contextlib import AbstractContextManager, nullcontext
 from typing import Any, NamedTuple, Optional
 
 import torch
 from allennlp.common import Params
 from allennlp.common.util import is_distributed
-from allennlp.data import TextFieldTensors, Vocabulary
+from allennlp.data import Instance, TextFieldTensors, Vocabulary
 from allennlp.models import Model
 from allennlp.nn import RegularizerApplicator
 from torch import Tensor
@@ -18,15 +18,18 @@ from coref_zoo.dataset_readers.passage import Gold, Passage
 from coref_zoo.document import Mention, Span
 from coref_zoo.entities.types import TYPES, Votes
 from coref_zoo.errors import CorefZooError
+from coref_zoo.inference.decisions import Decision, clusters_of
 from coref_zoo.models.manifest import check_manifest
 from coref_zoo.modules.calibration import Calibration
-from coref_zoo.modules.decoders import Decision, Decoder, clusters_of
-from coref_zoo.modules.encoder import select
+from coref_zoo.modules.context_encoder import select
+from coref_zoo.modules.decoders import Decoder
 from coref_zoo.modules.metrics import CorefMetrics
-from coref_zoo.modules.objectives import Objective, targets_for
-from coref_zoo.modules.partial_annotation import labelled_part
+from coref_zoo.modules.objectives import Objective
+from coref_zoo.modules.objectives.partial_annotation import labelled_part
+from coref_zoo.modules.objectives.targets import targets_for
 from coref_zoo.modules.schemes import Schemes
 from coref_zoo.modules.structures import Context, Links
+from coref_zoo.modules.token_embedders.encoded_ahead import EncodedAhead
 
 
 class _Outcome(NamedTuple):
@@ -79,6 +82,21 @@ class LinkingModel(Model):
         """The link table of one document. `text` is a batch of that document alone."""
         raise NotImplementedError
 
+    def encode_ahead(self, instances: Sequence[Instance], ahead: EncodedAhead) -> None:
+        """Encodes these indexed documents together, as far as that is quicker than one by one."""
+        raise NotImplementedError
+
+    @property
+    def device(self) -> torch.device:
+        return next(self.parameters()).device
+
+    def reduced_precision(self) -> AbstractContextManager[Any]:
+        """bfloat16, on a GPU that has it."""
+        is_on = self.mixed_precision and self.device.type == "cuda"
+        if is_on and torch.cuda.is_bf16_supported(including_emulation=False):
+            return torch.autocast("cuda", torch.bfloat16)
+        return nullcontext()
+
     def use_objectives(self, names: Sequence[str]) -> None:
         """Chooses which objectives make up the loss, for one stage of training."""
         if not names or not set(names) <= self.objectives.keys():
@@ -114,10 +132,8 @@ class LinkingModel(Model):
         if given is None and self.needs_mentions and gold is not None:
             given = gold.mentions
         if not len(passage):
-            return _Outcome([], self.calibration.line.new_zeros(0, 0).long(), None, None)
-        on_gpu = self.calibration.line.is_cuda
-        reduced = on_gpu and self.mixed_precision and torch.cuda.is_bf16_supported(False)
-        with torch.autocast("cuda", torch.bfloat16) if reduced else nullcontext():
+            return _Outcome([], torch.zeros(0, 0, dtype=torch.long, device=self.device), None, None)
+        with self.reduced_precision():
             context, links = self.link(text, passage, given)
         decisions = [] if self.training else self._decide(context, links)
         types = None if self.training else _type_votes(context, links)

@@ -36,7 +36,7 @@ def choose_device(device: int | str | None) -> int:
 
 
 @contextmanager
-def _unnoticed() -> Iterator[None]:
+def _leaving_no_trace() -> Iterator[None]:
     """Building a model logs each setting, and draws weights that the saved ones then replace."""
     logger = logging.getLogger("allennlp")
     level = logger.level
@@ -67,7 +67,7 @@ def open_archive(
     if os.path.isdir(path) and not Path(weights_file or get_weights_path(path)).exists():
         raise CorefZooError(f"The run in {model} has no weights yet. Finish it with --recover.")
     try:
-        with _unnoticed():
+        with _leaving_no_trace():
             settings = _with_default_scheme(model, overrides)
             return load_archive(path, choose_device(device), settings, weights_file)
     except ConfigurationError as error:

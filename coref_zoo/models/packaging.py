@@ -14,7 +14,7 @@ import torch
 from allennlp.common.meta import Meta
 from allennlp.models.archival import archive_model, extracted_archive
 
-from coref_zoo.dataset_readers.encoders import bundled_folder, encoder_folder
+from coref_zoo.encoders.hub import bundled_folder, encoder_folder
 from coref_zoo.errors import CorefZooError
 from coref_zoo.files import atomic_path
 from coref_zoo.models.coref_model import CorefModel

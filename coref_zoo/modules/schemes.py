@@ -7,9 +7,8 @@ from typing import Any, Optional
 from allennlp.data import Vocabulary
 from torch import nn
 
-from coref_zoo.corpora.schemes import OWN, Scheme, parse_scheme
+from coref_zoo.corpora.schemes import OWN, Scheme, chosen_scheme, parse_scheme
 from coref_zoo.dataset_readers.fields import schemes_of
-from coref_zoo.errors import CorefZooError
 from coref_zoo.modules.structures import Context
 
 
@@ -27,16 +26,7 @@ class Schemes:
             if not (listed and scheme == OWN):
                 self._by_name.setdefault(scheme.name, scheme)
         self.names = tuple(self._by_name)
-        self.default = self.checked(default) or next(iter(self.names), None)
-
-    def checked(self, name: object) -> Optional[str]:
-        """A user's choice of scheme, which must be one of these, or None for no choice."""
-        if name is None:
-            return None
-        if isinstance(name, str) and name.lower() in self.names:
-            return name.lower()
-        cure = f"Choose one of {', '.join(self.names)}." if self.names else "Leave it out."
-        raise CorefZooError(f"The model has no scheme {name!r}. {cure}")
+        self.default = chosen_scheme(default, self.names) or next(iter(self.names), None)
 
     def follow(self, name: Optional[str]) -> Optional[Scheme]:
         """The scheme for a document that asks for `name`: that one if known, else the default."""

@@ -56,7 +56,7 @@ class Mentions:
     spans: Tensor  # (K, 2)
     scores: Tensor  # (K,)
     vectors: Tensor  # (K, mention_dim)
-    context: Context | None = None  # which the spans count in
+    context: Context | None = None  # the words that the spans index
 
     def __len__(self) -> int:
         return len(self.spans)
@@ -98,7 +98,7 @@ def blocks(length: int, size: int) -> Iterator[slice]:
     return (slice(start, min(start + size, length)) for start in range(0, max(length, 1), size))
 
 
-class Filled:
+class BlockwiseTensor:
     """A tensor of `length` rows that is written block by block: `filled[rows] = block`.
 
     A list of blocks would leave small tensors between big temporaries. That fragments the heap,

@@ -20,7 +20,7 @@ from coref_zoo.training.data_checks import SPLIT_KEYS, check_data
 
 
 @TrainModel.register("coref_zoo", constructor="from_partial_objects")
-class Run(TrainModel):
+class TrainingRun(TrainModel):
     """Sends AllenNLP's log to `out.log` alone, and our few notes to the terminal as well.
 
     With several corpora, it keeps every text that is dev or test data in one out of training.

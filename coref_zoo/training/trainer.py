@@ -39,7 +39,7 @@ class RecoverableTrainer(GradientDescentTrainer):
     """
 
     def __init__(self, *args: Any, half_precision_archive: bool = False, **settings: Any) -> None:
-        self._halves = half_precision_archive
+        self._saves_half_precision = half_precision_archive
         known: Callable[..., None] = GradientDescentTrainer.__init__
         if unknown := settings.keys() - set(known.__code__.co_varnames):
             raise CorefZooError(f"The trainer has no setting {min(unknown)}. Check its spelling.")
@@ -47,7 +47,7 @@ class RecoverableTrainer(GradientDescentTrainer):
 
     def train(self) -> dict[str, Any]:
         metrics = super().train()
-        if self._halves and self._primary and (path := self._best_model_filename):
+        if self._saves_half_precision and self._primary and (path := self._best_model_filename):
             state = torch.load(path, map_location="cpu")
             save_whole(
                 {k: w.half() if w.is_floating_point() else w for k, w in state.items()}, path

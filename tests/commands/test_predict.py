@@ -9,7 +9,7 @@ GOOD = '{"id": "а", "document": "Вера ушла. Nora said she won."}'
 
 
 def test_each_line_gets_its_own_answer_in_order(allennlp, trained, tmp_path):
-    bad = [b"{oops", b'{"document": "\xff"}', b"[1]", b'{"id": 5, "text": "x"}', b"[" * 9999]
+    bad = [b"{oops", b'{"document": "\xff"}', b"[1]", b'{"id": 5, "body": "x"}', b"[" * 9999]
     lines = [
         b"\xef\xbb\xbf" + GOOD.encode(),
         b"  ",

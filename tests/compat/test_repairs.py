@@ -38,7 +38,7 @@ def test_the_hook_costs_other_programs_no_import_and_our_command_needs_no_torch(
     python("""
 import sys, json
 assert not [name for name in sys.modules if name.startswith("coref_zoo")]
-import coref_zoo.cli.main, coref_zoo.annotation.pipeline
+import coref_zoo.cli.main, coref_zoo.bulk.pipeline
 assert not {"torch", "allennlp", "dask"} & sys.modules.keys()
 """)
 

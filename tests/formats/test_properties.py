@@ -76,7 +76,7 @@ def test_any_sets_of_nodes_are_kept_or_counted(folder, sets):
     )
     text, lost = dump([replace(document, chains=(chain,))], "corefud")
     (copy,) = load(folder, text)
-    found = [(copy.nodes_of(m), m.heads, m.zero_head) for c in copy.chains for m in c]
+    found = [(nodes_of(copy, m), m.heads, m.zero_head) for c in copy.chains for m in c]
     assert set(found) <= {(m.nodes, m.heads, m.zero_head) for m in chain}
     assert len(found) + lost.get(CROSSING, 0) == len(chain)
     again, lost = dump([copy], "corefud")
@@ -117,3 +117,9 @@ def test_damage_gives_our_error_or_documents_that_can_be_written(fixtures, tmp_p
                 copy = load(tmp_path, dump(found, WRITABLE[trial % 3])[0])
                 assert sum(len(d.tokens) for d in copy) == sum(len(d.tokens) for d in found)
     assert outcomes == {"read", "refused"}
+
+
+def nodes_of(document, mention):
+    """Every word and empty node of a mention of a one-sentence document."""
+    first, last = document.node_of(mention.start), document.node_of(mention.end)
+    return mention.nodes or tuple(node for node in sorted(NODES) if first <= node <= last)

@@ -12,7 +12,12 @@ from coref_zoo.models.packaging import make_ensemble, make_offline_copy
 from tests.helpers import ENGLISH, PIECES, ROOT, build, links_of, python, tensors, train
 
 TEXT = "Nora fixed the gate. She oiled it."
+GIVEN = {"sentences": [TEXT.split()], "mentions": [[0, 0], [2, 3], [4, 4]]}
 ARCHIVES = ROOT / "fixtures" / "archives"
+
+
+def model_of(path):
+    return loading.open_archive(path, "cpu").model
 
 
 def repack(source, target, change):
@@ -79,14 +84,14 @@ def test_an_archive_needs_neither_its_data_nor_its_vectors_and_knows_unseen_word
     vectors.write_text("the 1 0 0\nshe 0 1 0\nzebra 0 0 2\n")
     source = "model.text_field_embedder.token_embedders.words.source"
     folder = train("biaffine", tmp_path / "run", {source: str(vectors), "train_data_path": data})
-    before = load(folder)._predict(TEXT)[1]["decisions"]
+    before = load(folder).predict(GIVEN)
     moved = shutil.move(folder / "model.tar.gz", tmp_path / "moved.tar.gz")
     shutil.rmtree(folder)
     vectors.unlink()
     (tmp_path / "english.conll").unlink()
     resolver = load(moved)
-    assert resolver._predict(TEXT)[1]["decisions"] == before
-    embedder = resolver._model.encoder.embedder.token_embedder_words
+    assert resolver.predict(GIVEN) == before
+    embedder = model_of(moved).encoder.embedder.token_embedder_words
     assert embedder._pretrained(["Zebra"]).tolist() == [[0, 0, 1]]
     assert embedder._pretrained(["unheard"])[0].equal(embedder.unknown)
     assert embedder.unknown.any()
@@ -97,8 +102,8 @@ def test_an_archive_needs_neither_its_data_nor_its_vectors_and_knows_unseen_word
 def test_the_ensemble_averages_mention_scores_prunes_once_and_averages_links(trained, tmp_path):
     folders = [trained("biaffine"), trained("pair_ffnn")]
     make_ensemble(list(map(str, folders)), tmp_path / "both.tar.gz")
-    ensemble = load(tmp_path / "both.tar.gz")._model
-    members = [load(folder)._model for folder in folders]
+    ensemble = model_of(tmp_path / "both.tar.gz")
+    members = [model_of(folder) for folder in folders]
     instance = build("biaffine")[2][0]
 
     inputs = tensors(members[0], [instance])
@@ -182,7 +187,7 @@ def test_half_precision_is_for_saving_and_not_for_running(tmp_path):
     folder = train("transformer_en", tmp_path / "run", {"trainer.half_precision_archive": True})
     saved = torch.load(folder / "best.th")
     assert {weight.dtype for weight in saved.values()} == {torch.float16}
-    loaded = load(folder / "model.tar.gz", device="cpu")._model.state_dict()
+    loaded = model_of(folder / "model.tar.gz").state_dict()
     assert all(loaded[n].dtype == torch.float32 and loaded[n].equal(saved[n]) for n in saved)
 
 

@@ -7,8 +7,9 @@ from torch.testing import assert_close
 from coref_zoo.dataset_readers.passage import Passage
 from coref_zoo.document import Document
 from coref_zoo.entities.profile import EntityProfile
+from coref_zoo.inference.decisions import clusters_of
 from coref_zoo.modules.candidate_selectors import Nearest
-from coref_zoo.modules.decoders import BestChain, clusters_of
+from coref_zoo.modules.decoders import BestChain
 from coref_zoo.modules.entity_scorers import ClusterRanking
 from coref_zoo.modules.entity_scorers.walk import FEATURES
 from coref_zoo.modules.structures import Context, Links, Mentions, Proposals

@@ -15,14 +15,14 @@ from coref_zoo.modules.antecedent_scorers.biaffine import Biaffine
 from coref_zoo.modules.antecedent_scorers.pair_ffnn import PairFfnn
 from coref_zoo.modules.calibration import Calibration
 from coref_zoo.modules.candidate_selectors import Nearest, NearestAndBest
+from coref_zoo.modules.candidate_selectors.similar import NearestBestAndSimilar
 from coref_zoo.modules.layers import Dropout, distance_buckets
 from coref_zoo.modules.mention_embedders.spans import Endpoints, HeadAttention, Mean, Width
 from coref_zoo.modules.mention_proposers import EnumeratedSpans
 from coref_zoo.modules.metrics import area_under_curve
 from coref_zoo.modules.pair_embedders.base import PairFeatures
 from coref_zoo.modules.pair_embedders.discourse import MentionDistance, SentenceDistance
-from coref_zoo.modules.similar_candidates import NearestBestAndSimilar
-from coref_zoo.modules.structures import Context, Filled, Mentions, blocks
+from coref_zoo.modules.structures import BlockwiseTensor, Context, Mentions, blocks
 from coref_zoo.modules.token_embedders.characters import CharacterCnn
 
 SENTENCES = [(0, 7), (7, 8), (8, 40)]
@@ -194,7 +194,7 @@ def test_the_character_cnn_is_a_convolution_and_a_maximum_over_each_word_alone()
 
 @pytest.mark.parametrize("length", [0, 3, 10])
 def test_a_tensor_filled_by_blocks_has_their_values_and_gradients(length):
-    values, filled = torch.randn(length, 2, requires_grad=True), Filled(length)
+    values, filled = torch.randn(length, 2, requires_grad=True), BlockwiseTensor(length)
     for rows in blocks(length, 4):
         filled[rows] = values[rows] ** 2
     assert_close(filled.tensor, values**2)

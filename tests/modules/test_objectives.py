@@ -17,9 +17,11 @@ from torch.nn.functional import pad
 from coref_zoo.dataset_readers.passage import Gold, Passage
 from coref_zoo.document import Document
 from coref_zoo.errors import CorefZooError
+from coref_zoo.inference.decisions import clusters_of
 from coref_zoo.modules import objectives
 from coref_zoo.modules.candidate_selectors import Nearest
-from coref_zoo.modules.decoders import BestAntecedent, BestChain, clusters_of
+from coref_zoo.modules.decoders import BestAntecedent, BestChain
+from coref_zoo.modules.objectives.targets import targets_for
 from coref_zoo.modules.structures import Context, Links, Mentions, Proposals
 
 TABLE = [[0, -inf, -inf], [0, 0.5, -inf], [0, 2.0, -1.0], [0, -0.5, -3.0]]
@@ -36,7 +38,7 @@ def links(table=TABLE, given=False):
 
 def loss(objective, table=TABLE):
     found = links(table)
-    value = objective(found, objectives.targets_for(found, Gold(DOCUMENT), CONTEXT))
+    value = objective(found, targets_for(found, Gold(DOCUMENT), CONTEXT))
     if value.requires_grad:
         assert torch.autograd.grad(value, found.scores)[0].isfinite().all()
     return value.item()
@@ -66,7 +68,7 @@ def test_detection_gives_a_noun_phrase_outside_the_chains_its_own_label():
         tokens[index] = replace(tokens[index], upos="NOUN", parent=0, deprel="root")
     gold, found = Gold(replace(DOCUMENT, tokens=tuple(tokens))), links()
     objective = objectives.Detection(noun_phrases=0.25)
-    value = objective(found, objectives.targets_for(found, gold, CONTEXT)).item()
+    value = objective(found, targets_for(found, gold, CONTEXT)).item()
     change = 0.25 * (log(1 - sigmoid(1)) - log(sigmoid(1)))
     assert value == pytest.approx(loss(objectives.Detection()) + change)
     assert loss(objective) == pytest.approx(loss(objectives.Detection()))  # without trees

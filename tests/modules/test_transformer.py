@@ -6,6 +6,7 @@ from allennlp.data import Token
 from torch.testing import assert_close
 
 from coref_zoo.dataset_readers.indexers import TransformerIndexer
+from coref_zoo.encoders import windows
 from coref_zoo.errors import CorefZooError
 from coref_zoo.modules.token_embedders import transformer
 from coref_zoo.modules.token_embedders.transformer import TransformerEmbedder
@@ -48,7 +49,9 @@ def test_a_word_is_the_mean_of_its_pieces_at_the_last_layer(kind, tmp_path, monk
 
     inputs = index([WORDS, WORDS[:2], WORDS[::-1]], window=12, encoder=str(tmp_path))
     one_by_one = embedder.eval()(**inputs)
-    monkeypatch.setattr(transformer, "_likes_batches", lambda device: True)
+    embedder.load_state_dict(embedder.state_dict())  # which closes the cache
+    monkeypatch.setattr(transformer, "_pass_budget", lambda device: 999)
+    monkeypatch.setattr(windows, "_MOST_PADDING", 1)
     calls = count_calls(embedder.encoder)
     assert_close(embedder(**inputs), one_by_one, atol=1e-2, rtol=0)
     assert len(calls) == 1 < len(inputs["windows"].unique())
@@ -146,10 +149,10 @@ def test_windows_fit_and_end_at_sentences_unless_one_is_too_long():
         ["\u200b", "x" * 999, "\ud800", "[SEP]"]
     ]
     indexed = index(sentences, window=10)
-    windows, pieces = indexed["windows"][0], indexed["pieces"][0]
+    numbers, pieces = indexed["windows"][0], indexed["pieces"][0]
     sizes = (pieces > 0).sum(1)
-    assert sizes.min() >= 1 and windows.bincount(sizes).max() <= 10
-    assert windows[:12].tolist() == [0] * 8 + [1] * 4
+    assert sizes.min() >= 1 and numbers.bincount(sizes).max() <= 10
+    assert numbers[:12].tolist() == [0] * 8 + [1] * 4
     assert 3 + 1 not in pieces[-1]  # the user's "[SEP]" is text, not the separator
 
 

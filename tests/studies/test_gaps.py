@@ -16,7 +16,7 @@ KEYS = [
 ]
 
 
-def test_first_halves_come_before_second_halves():
+def test_first_saves_half_precision_come_before_second_halves():
     sentences, origins = interleaved(KEYS)
     assert sentences == [["Ida", "left"], ["Tom", "it", "it"], ["Ida", "she"], ["he"]]
     assert [KEYS[n].words[position] for n, position in origins] == sum(sentences, [])

@@ -16,7 +16,7 @@ from coref_zoo.dataset_readers.passage import Gold
 from coref_zoo.dataset_readers.readers import CorefReader
 from coref_zoo.document import Document, LabelledPair
 from coref_zoo.models.packaging import make_ensemble
-from coref_zoo.modules.partial_annotation import labelled_part
+from coref_zoo.modules.objectives.partial_annotation import labelled_part
 from tests.helpers import ENGLISH, ROOT, build, instance_of, metrics_of, run, tensors, train
 
 TYPED, PAIRS = "fixtures/corpora/typed.conllu", "fixtures/formats/pairs.tsv"

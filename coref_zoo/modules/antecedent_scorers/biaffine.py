@@ -10,7 +10,7 @@ from torch.nn.functional import linear
 from coref_zoo.modules.antecedent_scorers.base import AntecedentScorer
 from coref_zoo.modules.layers import Ffnn
 from coref_zoo.modules.pair_embedders.base import PairFeatures
-from coref_zoo.modules.structures import Candidates, Filled, blocks
+from coref_zoo.modules.structures import BlockwiseTensor, Candidates, blocks
 
 
 @AntecedentScorer.register("biaffine")
@@ -56,7 +56,7 @@ class Biaffine(AntecedentScorer):
         if self.diagonal is not None:
             keys = torch.cat([keys, vectors], dim=1)
         places = torch.arange(len(vectors), device=vectors.device)[:, None]
-        scores = Filled(len(vectors))
+        scores = BlockwiseTensor(len(vectors))
         for rows in blocks(len(vectors), self._block_size):
             first = max(rows.start - candidates.reach, 0)
             queries = self.bilinear(anaphors[rows])

@@ -51,7 +51,7 @@ class PairFfnn(AntecedentScorer):
         as_antecedent = linear(vectors, weights[1])
         count = candidates.mask.shape[1]
         block_size = self._block_size * (32 if vectors.is_cuda else 1)
-        # One table from the start, for the reason that `Filled` gives.
+        # One table from the start, for the reason that `BlockwiseTensor` gives.
         scores = as_anaphor.new_zeros(candidates.mask.numel())
         for rows in blocks(len(vectors), max(block_size // count, 1)):
             # (pairs,)

@@ -83,14 +83,14 @@ class ClusterRanking(EntityScorer):
         anchors = context.tensor(walk.anchors)[:, None]
         places = torch.arange(len(anchors), device=anchors.device)[:, None]
         is_anchored = anchors >= 0
-        extended = Candidates(
+        with_anchors = Candidates(
             torch.cat([candidates.indices, torch.where(is_anchored, anchors, places)], dim=1),
             torch.cat([candidates.mask, is_anchored], dim=1),
             reach=len(anchors),
         )
         certain = torch.full_like(anchors, CERTAIN, dtype=scores.dtype)
         scores = torch.cat([scores, certain.masked_fill(~is_anchored, -torch.inf)], dim=1)
-        return replace(links, candidates=extended, scores=pad(scores, (1, 0)))
+        return replace(links, candidates=with_anchors, scores=pad(scores, (1, 0)))
 
 
 def _traits(context: Context, links: Links) -> list[Traits]:

@@ -12,7 +12,6 @@ from coref_zoo.text.profiles import NAME, PRONOUN_CLASSES
 class _Agreement(CategoricalPairEmbedder):
     """Unknown for either, the same, or different. With `coordination`, `Иван и Мария` is plural."""
 
-    needs = ("morphology", "head")
     count = 3
     name: str
 
@@ -45,7 +44,6 @@ class AnimacyMatch(_Agreement):
 class _WordClass(CategoricalPairEmbedder):
     """Yes or no, from which of the two has a head in `classes`."""
 
-    needs = ("morphology", "head")
     count = 2
     classes = PRONOUN_CLASSES
 

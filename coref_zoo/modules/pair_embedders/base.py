@@ -14,11 +14,10 @@ class PairEmbedder(nn.Module, Registrable):
     """Gives each pair of mentions a vector of `output_dim`.
 
     `describe` runs once per document; `forward` then runs on blocks of pairs. A constructor may
-    ask for `vocab`. `needs` names the annotation that it reads.
+    ask for `vocab`.
     """
 
     output_dim: int
-    needs: tuple[str, ...] = ()
 
     def describe(self, context: Context, mentions: Mentions) -> Tensor:
         """(K, ...): what `forward` must know of each mention."""

@@ -108,7 +108,6 @@ class DirectSpeech(CategoricalPairEmbedder):
     `я` in one turn and `ты` in the next are often one person; in the same turn they never are.
     """
 
-    needs = ("morphology", "head")
     _RELATIONS = 7  # neither is spoken, only one is (two ways), or 0, 1, 2 or more turns apart
     count = _RELATIONS * len(PERSONS) ** 2
 

@@ -18,7 +18,6 @@ class _StringMatch(CategoricalPairEmbedder):
     def __init__(self, size: int = 20, dropout: float = 0.2, lemmas: bool = True) -> None:
         super().__init__(size, dropout)
         self._lemmas = lemmas
-        self.needs = (*self.needs, "lemma") if lemmas else self.needs
 
     def numbers(self, context: Context) -> np.ndarray:
         return context.passage.lemma_numbers if self._lemmas else context.passage.word_numbers
@@ -36,8 +35,6 @@ class ExactMatch(_StringMatch):
 
 @PairEmbedder.register("head_match")
 class HeadMatch(_StringMatch):
-    needs = ("head",)
-
     def describe(self, context: Context, mentions: Mentions) -> Tensor:
         return context.per_word(self.numbers(context))[head_words(context, mentions.spans)]
 
@@ -85,7 +82,6 @@ class PartialMatch(_StringMatch):
 class HeadCosine(PairEmbedder):
     """The cosine of the two head words' embeddings."""
 
-    needs = ("head",)
     output_dim = 1
 
     def describe(self, context: Context, mentions: Mentions) -> Tensor:

@@ -1,6 +1,7 @@
-"""Low-rank adapters (Hu et al. 2021) for an encoder's linear layers."""
+"""Low-rank adapters for an encoder's linear layers.
 
-from typing import Any
+Hu et al. 2021, "LoRA: Low-Rank Adaptation of Large Language Models", arxiv.org/abs/2106.09685
+"""
 
 import torch
 from torch import Tensor, nn
@@ -24,17 +25,18 @@ class Adapter(nn.Module):
         return self.dropout(adapted.view(output.shape))
 
 
-def adapt(layers: nn.ModuleList, frozen_layers: int, rank: int, dropout: float) -> nn.ModuleList:
-    """An adapter on each linear module of the layers above the first `frozen_layers`."""
-    linears = (m for m in layers[frozen_layers:].modules() if isinstance(m, nn.Linear))
-    adapters = nn.ModuleList(Adapter(linear, rank, dropout) for linear in linears)
-    weight: Any
-    for weight in adapters.parameters():  # an initializer sees nothing but the weight and its name
-        weight.adapter_layout = frozen_layers, len(adapters) // (len(layers) - frozen_layers)
-    return adapters
+class Adapters(nn.ModuleList):
+    """An adapter on each linear module of the layers above the first `frozen_layers`, in order."""
 
+    def __init__(
+        self, layers: nn.ModuleList, frozen_layers: int, rank: int, dropout: float
+    ) -> None:
+        adapted = layers[frozen_layers:]
+        linears = (module for module in adapted.modules() if isinstance(module, nn.Linear))
+        super().__init__(Adapter(linear, rank, dropout) for linear in linears)
+        self.frozen_layers = frozen_layers
+        self.per_layer = len(self) // max(len(adapted), 1)
 
-def renumbered(weight: Any, number: int, frozen_layers: int) -> int:
-    """The number that this weight's adapter has in a model with other `frozen_layers`."""
-    own, per_layer = weight.adapter_layout
-    return number + (own - frozen_layers) * per_layer
+    def below(self, layer: int) -> list[nn.Module]:
+        """Those of the encoder's first `layer` layers."""
+        return list(self)[: max(layer - self.frozen_layers, 0) * self.per_layer]

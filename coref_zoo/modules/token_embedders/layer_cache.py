@@ -49,8 +49,9 @@ class LayerCache:
         if not is_last:
             return output
         hidden, *others = output if isinstance(output, tuple) else (output,)
-        if all(other is None for other in others):  # else later layers need more than we keep
-            self._returns_tuple = len(output) if isinstance(output, tuple) else 0
+        if any(other is not None for other in others):  # later layers need more than we keep
+            return output
+        self._returns_tuple = len(output) if isinstance(output, tuple) else 0
         _pass.computed = hidden.clamp(-65504, 65504).half()
         hidden = _pass.computed.to(hidden.dtype)
         return (hidden, *others) if isinstance(output, tuple) else hidden

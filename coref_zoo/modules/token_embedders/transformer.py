@@ -3,7 +3,6 @@
 import hashlib
 from contextlib import nullcontext
 from functools import partial
-from pathlib import Path
 from typing import Any, Optional
 
 import numpy as np
@@ -14,16 +13,24 @@ from torch.nn.attention import SDPBackend, sdpa_kernel
 from torch.nn.functional import embedding_bag
 from torch.nn.utils.rnn import pad_sequence
 
-from coref_zoo.dataset_readers.encoders import (
+from coref_zoo.encoders.hub import (
     encoder_folder,
-    load_tokenizer,
     prefer_bundled,
-    quiet_transformers,
 )
+from coref_zoo.encoders.pieces import load_tokenizer
+from coref_zoo.encoders.windows import plan_passes
 from coref_zoo.errors import CorefZooError
 from coref_zoo.modules.layers import Dropout
-from coref_zoo.modules.token_embedders.adapters import adapt
+from coref_zoo.modules.token_embedders.adapters import Adapters
+from coref_zoo.modules.token_embedders.encoded_ahead import EncodedAhead, encoded_ahead
 from coref_zoo.modules.token_embedders.layer_cache import LayerCache
+from coref_zoo.modules.token_embedders.pretrained_encoder import (
+    has_bfloat16,
+    layers_of,
+    limit_kernel_caches,
+    load_encoder,
+    positions_of,
+)
 from coref_zoo.modules.token_embedders.window_store import WindowStore
 
 _TUNINGS = ("frozen", "adapters", "full")
@@ -73,39 +80,30 @@ class TransformerEmbedder(TokenEmbedder):
         model_name = prefer_bundled(model_name, serialization_dir)
         folder = encoder_folder(model_name, revision)
         self._tokenizer = load_tokenizer(model_name, revision)
-        self.encoder = _load(folder)
-        self._is_tuned = tuning == "full"
-        layers = _layers(self.encoder, last_layer)
-        lower = {"frozen": len(layers), "adapters": frozen_layers, "full": 0}[tuning]
-        if tuning == "adapters" and not 0 <= lower < len(layers):
-            raise CorefZooError(f"frozen_layers must be below the {len(layers)} layers in use.")
-        if fixed_layers and (tuning != "adapters" or not 0 < fixed_layers <= len(layers)):
-            raise CorefZooError(
-                f"fixed_layers needs the tuning `adapters`, and goes from 0 to the {len(layers)} "
-                "layers in use."
-            )
-        if cache_gigabytes <= 0:
-            raise CorefZooError(
-                "cache_gigabytes must be above 0. For no cache, set `cache: false`."
-            )
+        self.encoder = load_encoder(folder)
+        self._is_tuned, self._positions = tuning == "full", positions_of(self.encoder)
         self.encoder.requires_grad_(self._is_tuned)
-        unadapted = lower if tuning == "adapters" else len(layers)
-        self.adapters = adapt(layers, unadapted, rank, adapter_dropout)
-        self._fixed = []
-        if fixed_layers > lower:
-            per_layer = len(self.adapters) // (len(layers) - lower)
-            self._fixed = list(self.adapters[: (fixed_layers - lower) * per_layer])
-            lower = fixed_layers
+        layers = layers_of(self.encoder, last_layer)
+        _check_layers(tuning, len(layers), frozen_layers, fixed_layers)
+        if cache_gigabytes <= 0:
+            raise CorefZooError("cache_gigabytes must be above 0. Or set `cache: false`.")
+        unadapted = frozen_layers if tuning == "adapters" else len(layers)
+        self.adapters = Adapters(layers, unadapted, rank, adapter_dropout)
+        self._fixed = self.adapters.below(fixed_layers)
         for adapter in self._fixed:
             adapter.requires_grad_(False)
+        lower = 0 if self._is_tuned else max(unadapted, fixed_layers)  # layers that never change
         self._with_dropout = list(layers[lower:]) if encoder_dropout else []
+
         stamps = [(f.name, f.stat().st_size, f.stat().st_mtime) for f in sorted(folder.iterdir())]
         width = self.encoder.config.hidden_size
-        self._bfloat16 = cpu_bfloat16 and width >= _WORTH_CASTING and _has_bfloat16()
+        self._bfloat16 = cpu_bfloat16 and width >= _WORTH_CASTING and has_bfloat16()
+        if self._bfloat16:
+            limit_kernel_caches()
         self._identity = repr((folder.resolve(), stamps, lower, self._bfloat16))
         self._cache = LayerCache(list(layers[:lower]))
         self._may_cache, self._cache_gigabytes = cache and lower > 0, cache_gigabytes
-        self.register_load_state_dict_post_hook(_close_store)
+        self.register_load_state_dict_post_hook(TransformerEmbedder._close_store)
 
         self.head = nn.Sequential(nn.LayerNorm(width), Dropout(dropout))
         if output_dim:
@@ -128,30 +126,69 @@ class TransformerEmbedder(TokenEmbedder):
         return self
 
     def forward(self, pieces: Tensor, windows: Tensor) -> Tensor:
-        """`pieces` is (1, words, pieces) and `windows` is (1, words)."""
-        table = pieces[0].cpu().numpy()
-        parts = np.split(table, np.flatnonzero(np.diff(windows[0].cpu().numpy())) + 1)
-        prefix, suffix = self._tokenizer.prefix, self._tokenizer.suffix
-        rows = [np.array([*prefix, *(part[part > 0] - 1), *suffix], np.int64) for part in parts]
-        encode = self._together if _likes_batches(pieces.device) else self._one_by_one
-        # (pieces, hidden_size)
-        states = torch.cat(
-            [
-                window[len(prefix) : len(row) - len(suffix)]
-                for window, row in zip(encode(rows, pieces.device), rows, strict=True)
-            ]
-        )
-        sizes = (pieces[0] > 0).sum(dim=1)
-        every = torch.arange(len(states), device=pieces.device)
-        return self.head(embedding_bag(every, states.float(), sizes.cumsum(0) - sizes))[None]
-
-    def _one_by_one(self, rows: list[np.ndarray], device: torch.device) -> list[Tensor]:
-        if self.training and self._may_cache and self._cache.store is None:
+        """(1, words, pieces) and (1, words) -> (1, words, output_dim)"""
+        if self.training and self._may_cache and self._cache.store is None and pieces.is_cpu:
             self._cache.store = WindowStore(self._cache_key(), self._cache_gigabytes)
-        return [
-            self._cache.run(partial(self._encode, torch.as_tensor(ids, device=device)[None]), ids)
-            for ids in rows
+        rows = self._rows(pieces[0], windows[0])
+        states = [encoded_ahead().get(self, row) for row in rows]
+        if any(found is None for found in states):
+            states = list(self._encode(rows))
+        # (all pieces, hidden_size), without the marks around each window
+        before, after = len(self._tokenizer.prefix), len(self._tokenizer.suffix)
+        inner = torch.cat([s[before : len(s) - after] for s in states if s is not None]).float()
+        # (words, hidden_size)
+        sizes = (pieces[0] > 0).sum(dim=1)
+        every = torch.arange(len(inner), device=pieces.device)
+        words = embedding_bag(every, inner, offsets=sizes.cumsum(0) - sizes, mode="mean")
+        return self.head(words)[None]
+
+    def encode_ahead(self, documents: list[dict[str, Tensor]], ahead: EncodedAhead) -> None:
+        """Encodes together the documents that do not fill a pass. Each is an indexer's arrays."""
+        budget = _pass_budget(self.encoder.device)
+        short = (one for one in documents if (one["pieces"] > 0).sum() < budget)
+        rows = [row for one in short for row in self._rows(one["pieces"], one["windows"])]
+        for row, states in zip(rows, self._encode(rows), strict=True):
+            ahead.put(self, row, states)
+
+    def _rows(self, pieces: Tensor, windows: Tensor) -> list[np.ndarray]:
+        """The encoder's input for each window."""
+        starts = np.flatnonzero(np.diff(windows.cpu().numpy())) + 1
+        prefix, suffix = self._tokenizer.prefix, self._tokenizer.suffix
+        rows = [
+            np.array([*prefix, *(part[part > 0] - 1), *suffix], np.int64)
+            for part in np.split(pieces.cpu().numpy(), starts)
         ]
+        if self._positions and max(map(len, rows)) > self._positions:
+            raise CorefZooError(
+                f"The encoder reads at most {self._positions} pieces at once. Set the indexer's "
+                f"`window` to {self._positions - len(prefix) - len(suffix)} or less."
+            )
+        return rows
+
+    def _encode(self, rows: list[np.ndarray]) -> list[Tensor]:
+        """(pieces, hidden_size) for each row. The cache holds single windows, so it takes those."""
+        if self._cache.store is not None:
+            return [self._cache.run(partial(self._pass, [row]), row)[0] for row in rows]
+        states: dict[int, Tensor] = {}
+        for group in plan_passes(list(map(len, rows)), _pass_budget(self.encoder.device)):
+            found = self._cache.run(partial(self._pass, [rows[index] for index in group]))
+            for index, padded in zip(group, found, strict=True):
+                states[index] = padded[: len(rows[index])]
+        return [states[index] for index in range(len(rows))]
+
+    def _pass(self, rows: list[np.ndarray]) -> Tensor:
+        """(rows, longest, hidden_size)"""
+        tensors = [torch.from_numpy(row) for row in rows]
+        ids = pad_sequence(tensors, batch_first=True, padding_value=-1).to(self.encoder.device)
+        mask = (ids >= 0).long() if len(rows) > 1 else None
+        is_reduced = self._bfloat16 and ids.is_cpu
+        precision = torch.autocast("cpu", torch.bfloat16) if is_reduced else nullcontext()
+        with precision, sdpa_kernel(_ATTENTION) if ids.is_cuda else nullcontext():
+            return self.encoder(input_ids=ids.clamp(min=0), attention_mask=mask).last_hidden_state
+
+    def _close_store(self, *_: Any) -> None:
+        """Loaded weights may differ from those that the stored windows came from."""
+        self._cache.store = None
 
     def _cache_key(self) -> str:
         """A digest of all that the lower layers' output depends on, beside the window."""
@@ -161,58 +198,24 @@ class TransformerEmbedder(TokenEmbedder):
                 digest.update(weight.detach().cpu().numpy().tobytes())
         return digest.hexdigest()[:16]
 
-    def _together(self, rows: list[np.ndarray], device: torch.device) -> list[Tensor]:
-        ids = pad_sequence([torch.from_numpy(row) for row in rows], True, -1).to(device)
-        inputs = {"input_ids": ids.clamp(min=0), "attention_mask": (ids >= 0).long()}
-        with sdpa_kernel(_ATTENTION):
-            return list(self._cache.run(lambda: self.encoder(**inputs).last_hidden_state))
 
-    def _encode(self, ids: Tensor) -> Tensor:
-        is_reduced = self._bfloat16 and ids.device.type == "cpu"
-        with torch.autocast("cpu", torch.bfloat16) if is_reduced else nullcontext():
-            return self.encoder(input_ids=ids).last_hidden_state[0]
-
-
-def _likes_batches(device: torch.device) -> bool:
-    """A GPU waits on the launching of its kernels. A CPU would only spend time on the padding."""
-    return device.type == "cuda"
-
-
-def _has_bfloat16() -> bool:
-    """Without these instructions, bfloat16 is emulated and far slower than float32."""
-    return bool(getattr(torch.cpu, "_is_avx512_bf16_supported", bool)())
-
-
-def _load(folder: Path) -> Any:
-    from transformers import AutoModel
-
-    try:
-        with quiet_transformers():
-            encoder = AutoModel.from_pretrained(folder, local_files_only=True, dtype=torch.float32)
-    except Exception as error:  # safetensors, torch and transformers each have their own
+def _check_layers(tuning: str, count: int, frozen_layers: int, fixed_layers: int) -> None:
+    if tuning == "adapters" and not count:
         raise CorefZooError(
-            f"The encoder in {folder} cannot be read ({error}). Delete it and fetch it again."
-        ) from error
-    if getattr(encoder, "pooler", None) is not None:
-        encoder.pooler = None
-    return encoder
+            "This encoder's layers share their weights, as ALBERT's do, so it cannot take "
+            "adapters. Set `tuning` to frozen or full."
+        )
+    if tuning == "adapters" and not 0 <= frozen_layers < count:
+        raise CorefZooError(f"frozen_layers must be below the {count} layers in use.")
+    if fixed_layers and (tuning != "adapters" or not 0 < fixed_layers <= count):
+        raise CorefZooError(
+            f"fixed_layers needs the tuning `adapters`, and goes up to the {count} layers in use."
+        )
 
 
-def _layers(encoder: Any, last_layer: Optional[int]) -> nn.ModuleList:
-    """The encoder's stack of layers, after cutting off those above `last_layer`."""
-    count = encoder.config.num_hidden_layers
-    stacks = [m for m in encoder.modules() if isinstance(m, nn.ModuleList) and len(m) == count]
-    if last_layer is not None and not (stacks and 1 <= last_layer <= count):
-        raise CorefZooError(f"last_layer is {last_layer}, but the encoder has no such layer.")
-    if not stacks:  # its layers share their weights, so none can be told from the others
-        return nn.ModuleList()
-    del stacks[0][last_layer or count :]
-    return stacks[0]
-
-
-def _close_store(module: Any, *_: Any) -> None:
-    """Loaded weights may differ from those that the stored windows came from."""
-    module._cache.store = None
+def _pass_budget(device: torch.device) -> int:
+    """Pieces in one pass. A CPU gains only on short windows; a GPU waits on launching kernels."""
+    return 16384 if device.type == "cuda" else 512
 
 
 def _leave_encoder_out(module: Any, state: dict[str, Tensor], prefix: str, *_: Any) -> None:

@@ -1,0 +1,55 @@
+"""What one process does with a batch of inputs. It loads its model once."""
+
+import json
+import os
+import threading
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+from coref_zoo.api import load
+from coref_zoo.document import Document
+from coref_zoo.inference.answers import answers
+from coref_zoo.inference.resolver import Resolver
+from coref_zoo.pretrained import FOLDER, locate
+from coref_zoo.version import VERSION
+
+Answer = dict[str, Any]  # a line of `allennlp predict` with the model's `language`, or an `error`
+
+_loading = threading.Lock()
+
+
+@dataclass(frozen=True)
+class Job:
+    """`fingerprint` changes whenever the answers might."""
+
+    model: str
+    device: str | None
+    threshold: float
+    fingerprint: str
+    scheme: str | None = None
+
+    @classmethod
+    def of(
+        cls, model: str, device: str | None, threshold: float, scheme: str | None = None
+    ) -> "Job":
+        path = Path(locate(model))
+        files = sorted([*path.glob("*.th"), *path.glob("*.json")]) if path.is_dir() else [path]
+        stamps = [(f.name, f.stat().st_size, f.stat().st_mtime_ns) for f in files if f.exists()]
+        if path.exists() and path.parent != FOLDER:  # a worker has shipped models of its own
+            model = os.path.abspath(path)
+        fingerprint = json.dumps([VERSION, model, stamps, threshold, scheme])
+        return cls(model, device, threshold, fingerprint, scheme)
+
+
+@lru_cache(maxsize=1)
+def _resolver(job: Job) -> Resolver:
+    return load(job.model, device=job.device, threshold=job.threshold, scheme=job.scheme)
+
+
+def answer_batch(job: Job, contents: list[dict[str, Any] | Document]) -> list[Answer]:
+    """A model that cannot be loaded is an error. A document that fails is an answer."""
+    with _loading:
+        resolver = _resolver(job)
+    return [answer | {"language": resolver.language} for answer in answers(resolver, contents)]

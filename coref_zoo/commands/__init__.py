@@ -1,5 +1,0 @@
-"""Our subclasses of AllenNLP's train, evaluate and predict commands."""
-
-from coref_zoo.commands.common import quiet_allennlp
-
-quiet_allennlp()

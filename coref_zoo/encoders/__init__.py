@@ -1,0 +1,1 @@
+"""Hugging Face encoders without their weights: files, word pieces and windows."""

@@ -1,0 +1,1 @@
+"""Shells around `Resolver` for other frameworks: AllenNLP and spaCy."""

@@ -1,0 +1,72 @@
+"""The registered predictor, with the methods and keys of allennlp-models' coreference predictor."""
+
+from typing import Any, Optional
+
+from allennlp.data import Instance
+from allennlp.predictors import Predictor
+
+from coref_zoo.dataset_readers.readers import CorefReader
+from coref_zoo.document import Document
+from coref_zoo.errors import CorefZooError
+from coref_zoo.inference.lines import dump_line
+from coref_zoo.inference.requests import NOT_AN_OBJECT
+from coref_zoo.inference.resolver import Resolver
+from coref_zoo.models.linker import ModelLinker
+from coref_zoo.models.linking_model import LinkingModel
+
+Json = dict[str, Any]
+
+
+@Predictor.register("coref_zoo")
+class CorefPredictor(Predictor):
+    """With `details`, an answer also has `top_spans`, `antecedent_indices` and
+    `predicted_antecedents`. An input's own `"details": true` asks for them too."""
+
+    def __init__(
+        self,
+        model: LinkingModel,
+        dataset_reader: CorefReader,
+        frozen: bool = True,
+        threshold: float = 0.0,
+        details: bool = False,
+        scheme: Optional[str] = None,
+    ) -> None:
+        super().__init__(model, dataset_reader, frozen)
+        self.reader = dataset_reader
+        self.resolver = Resolver(
+            ModelLinker(model, dataset_reader), threshold=threshold, scheme=scheme, details=details
+        )
+
+    def predict(self, document: str) -> Json:
+        return self.predict_json({"document": document})
+
+    def predict_tokenized(self, tokenized_document: list[str]) -> Json:
+        return self.predict_json({"document": list(tokenized_document)})
+
+    def coref_resolved(self, document: str) -> str:
+        return self.resolver.predict(document).resolved
+
+    def predict_json(self, inputs: Json) -> Json:
+        return self.predict_batch_json([inputs])[0]
+
+    def predict_document(self, document: Document) -> Json:
+        """For a document of a corpus. Its chains serve only a model that needs given mentions."""
+        return self.resolver.predict(document).to_json()
+
+    def predict_instance(self, instance: Instance) -> Json:
+        return self.predict_document(_document_of(instance))
+
+    def predict_batch_json(self, inputs: list[Json]) -> list[Json]:
+        if not all(isinstance(one, dict) for one in inputs):
+            raise CorefZooError(NOT_AN_OBJECT)
+        return [result.to_json() for result in self.resolver.pipe(inputs)]
+
+    def predict_batch_instance(self, instances: list[Instance]) -> list[Json]:
+        return [result.to_json() for result in self.resolver.pipe(map(_document_of, instances))]
+
+    def dump_line(self, outputs: Json) -> str:
+        return dump_line(outputs)
+
+
+def _document_of(instance: Instance) -> Document:
+    return (instance["gold"].metadata or instance["passage"].metadata).document

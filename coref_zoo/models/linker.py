@@ -1,0 +1,62 @@
+"""An AllenNLP model and its reader, as the `Linker` that a `Resolver` drives."""
+
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import suppress
+
+from allennlp.data import Instance
+
+from coref_zoo.dataset_readers.fields import GENRES
+from coref_zoo.dataset_readers.readers import CorefReader
+from coref_zoo.entities.types import russian_votes
+from coref_zoo.inference.decisions import clusters_of
+from coref_zoo.inference.linker import Linked
+from coref_zoo.inference.requests import Request
+from coref_zoo.models.linking_model import LinkingModel
+from coref_zoo.modules.token_embedders.encoded_ahead import EncodedAhead
+
+
+class ModelLinker:
+    """Encodes the short documents of a batch together, then links each document alone."""
+
+    def __init__(self, model: LinkingModel, reader: CorefReader) -> None:
+        self._model, self._reader = model, reader
+        self.language, self.needs_mentions = model.language, model.needs_mentions
+        self.schemes = model.schemes.names
+        self.genres: Collection[str] = model.vocab.get_token_to_index_vocabulary(GENRES)
+
+    def probabilities(self, log_odds: list[float]) -> list[float]:
+        return self._model.calibration.probabilities(log_odds)
+
+    def link(self, requests: Sequence[Request]) -> Iterator[Linked | Exception]:
+        instances = [self._instance(request) for request in requests]
+        ahead = EncodedAhead()
+        if len(instances) > 1:
+            # If this fails, each document is encoded alone, and only one at fault fails again.
+            with suppress(Exception):
+                good = [one for one in instances if isinstance(one, Instance)]
+                self._model.encode_ahead(good, ahead)
+        for instance in instances:
+            yield self._link(instance, ahead) if isinstance(instance, Instance) else instance
+
+    def _instance(self, request: Request) -> Instance | Exception:
+        try:
+            instance = self._reader.text_to_instance(
+                request.document, self.language, request.given, scheme=request.scheme
+            )
+            self._reader.apply_token_indexers(instance)
+            instance.index_fields(self._model.vocab)
+        except Exception as error:
+            return error
+        return instance
+
+    def _link(self, instance: Instance, ahead: EncodedAhead) -> Linked | Exception:
+        try:
+            with ahead.in_use():
+                output = self._model.forward_on_instance(instance)
+            decisions, types = output["decisions"], output["types"]
+            if types is None and self.language == "ru":
+                spans = [span for cluster in clusters_of(decisions) for span in cluster]
+                types = russian_votes(instance["passage"].metadata.analysed, spans)
+        except Exception as error:
+            return error
+        return Linked(decisions, output["antecedent_indices"], types or {})

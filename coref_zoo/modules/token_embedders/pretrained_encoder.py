@@ -1,0 +1,82 @@
+"""Opens a Hugging Face encoder, and finds its layers and its limits."""
+
+import os
+from pathlib import Path
+from typing import Any, Optional
+
+import torch
+from torch import nn
+
+from coref_zoo.encoders.hub import quiet_transformers, unreadable
+from coref_zoo.errors import CorefZooError
+
+_UNUSED = ("pooler", "decoder")
+_POSITION_TABLES = ("position_embeddings", "embed_positions", "wpe")
+_ONEDNN_CACHES = ("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "LRU_CACHE_CAPACITY")
+
+
+def load_encoder(folder: Path) -> Any:
+    """Of a model with a decoder, such as T5 or BART, the encoder alone."""
+    from transformers import AutoModel
+
+    try:
+        with quiet_transformers():
+            model, report = AutoModel.from_pretrained(
+                folder,
+                local_files_only=True,
+                trust_remote_code=False,
+                dtype=torch.float32,
+                output_loading_info=True,
+            )
+    except Exception as error:  # safetensors, torch and transformers each have their own
+        raise unreadable(folder, error) from error
+    if missing := [name for name in report["missing_keys"] if not name.startswith(_UNUSED)]:
+        raise CorefZooError(
+            f"The encoder in {folder} has no weights named like {min(missing)}, so {len(missing)} "
+            "would be random. Check that its config.json belongs to its weights."
+        )
+    if hasattr(model, "decoder"):
+        return model.get_encoder()
+    if getattr(model, "pooler", None) is not None:
+        model.pooler = None
+    return model
+
+
+def layers_of(encoder: Any, last_layer: Optional[int]) -> nn.ModuleList:
+    """The encoder's stack of layers, after cutting off those above `last_layer`."""
+    count = encoder.config.num_hidden_layers
+    stacks = [m for m in encoder.modules() if isinstance(m, nn.ModuleList) and len(m) == count]
+    if last_layer is not None and not stacks:
+        raise CorefZooError(
+            "This encoder's layers share their weights, as ALBERT's do, so it cannot be cut or "
+            "take adapters. Set `last_layer` to null, and `tuning` to frozen or full."
+        )
+    if last_layer is not None and not 1 <= last_layer <= count:
+        raise CorefZooError(f"last_layer is {last_layer}, but the encoder has {count} layers.")
+    if not stacks:  # its layers share their weights, so none can be told from the others
+        return nn.ModuleList()
+    del stacks[0][last_layer or count :]
+    return stacks[0]
+
+
+def positions_of(encoder: Any) -> int | None:
+    """The most pieces that it can read at once. None if it has no table of positions."""
+    for name, module in encoder.named_modules():
+        if name.endswith(_POSITION_TABLES) and isinstance(module, nn.Embedding):
+            # RoBERTa and its kin count positions from just above the padding's index.
+            skipped = 0 if module.padding_idx is None else module.padding_idx + 1
+            return encoder.config.max_position_embeddings - skipped
+    return None
+
+
+def has_bfloat16() -> bool:
+    """Without these instructions, bfloat16 is emulated and far slower than float32."""
+    check = getattr(torch.cpu, "_is_avx512_bf16_supported", None)  # torch has no public way
+    return check is not None and bool(check())
+
+
+def limit_kernel_caches() -> None:
+    """oneDNN, which runs bfloat16, keeps up to a thousand kernels with their buffers: one for each
+    shape, so some for each length of text. A pass needs only a few. Call this before any."""
+    for variable in _ONEDNN_CACHES:
+        os.environ.setdefault(variable, "16")

@@ -1,1 +1,0 @@
-"""What goes into a model and what comes out, without the model."""
