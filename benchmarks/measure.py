@@ -8,9 +8,11 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from coref_zoo.document import Document
+
+T = TypeVar("T")
 
 
 class Measurement(NamedTuple):
@@ -90,6 +92,30 @@ def run_model(model: str, texts: list[str], threads: int) -> Measurement:
     return _measure(lambda text: resolver.predict(text).to_json(), [texts[0][:500], *texts])
 
 
-def in_new_process(function: Callable[..., Measurement], *arguments: Any) -> Measurement:
+def in_new_process(function: Callable[..., T], *arguments: Any) -> T:
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
         return pool.submit(function, *arguments).result()
+
+
+def run_pipe(model: str, data: str, threads: int) -> tuple[float, float, int, float]:
+    """128 texts of one sentence, spread evenly over `data`: the seconds of `predict` on each and of
+    `pipe`, both to the full answer, how many have the same chains, and their mean length."""
+    import torch
+
+    from benchmarks.documents import corpus, sentences_of
+    from coref_zoo import load
+    from coref_zoo.text.detokenization import raw_text
+
+    torch.set_num_threads(threads)
+    every = [words for document in corpus(data) for words in sentences_of(document)]
+    sentences = every[:: max(len(every) // 128, 1)][:128]
+    texts = [raw_text(Document.from_words([words])).text or "" for words in sentences]
+    resolver = load(model)
+    resolver.predict(texts[0])
+    start = time.perf_counter()
+    alone = [resolver.predict(text).to_json() for text in texts]
+    middle = time.perf_counter()
+    together = [result.to_json() for result in resolver.pipe(texts)]
+    end = time.perf_counter()
+    same = sum(a["clusters"] == b["clusters"] for a, b in zip(alone, together, strict=True))
+    return middle - start, end - middle, same, sum(map(len, sentences)) / len(sentences)

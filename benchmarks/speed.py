@@ -8,7 +8,7 @@ from statistics import median
 from benchmarks import commands
 from benchmarks.documents import corpus, joined, typical
 from benchmarks.figures import png
-from benchmarks.measure import Measurement, in_new_process, run_model, run_side
+from benchmarks.measure import Measurement, in_new_process, run_model, run_pipe, run_side
 from coref_zoo.console import short_errors
 from coref_zoo.text.detokenization import raw_text
 
@@ -100,12 +100,22 @@ def novel(args: argparse.Namespace) -> None:
         print(f"zoo://en, {words:,} words: {found.seconds[0]:.0f} s, {found.process_mb:.0f} MB")
 
 
-PARTS = {part.__name__: part for part in (peer, length, startup, dask, shipped, novel)}
+def pipe(args: argparse.Namespace) -> None:
+    one_by_one, together, same, words = in_new_process(
+        run_pipe, "zoo://en", args.data, args.threads
+    )
+    print(
+        f"zoo://en, 128 sentences of {words:.0f} words on average: predict {one_by_one:.1f} s, "
+        f"pipe {together:.1f} s, {one_by_one / together:.2f} times as fast; {same} the same"
+    )
+
+
+PARTS = {part.__name__: part for part in (peer, length, startup, dask, pipe, shipped, novel)}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--parts", nargs="+", choices=PARTS, default=list(PARTS)[:4])
+    parser.add_argument("--parts", nargs="+", choices=PARTS, default=list(PARTS)[:5])
     parser.add_argument("--data", default="ontogum:dev", help="English documents")
     parser.add_argument("--documents", type=int, default=3)
     parser.add_argument("--threads", type=int, default=1)

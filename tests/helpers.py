@@ -43,8 +43,11 @@ def metrics_of(folder):
 
 def build(name, overrides=None):
     """An untrained model, its reader, and the instances of its fixture."""
+    return build_from(Params.from_file(overlay(name), overrides or {}))
+
+
+def build_from(params):
     torch.manual_seed(0)
-    params = Params.from_file(overlay(name), overrides or {})
     reader = DatasetReader.from_params(params["dataset_reader"])
     instances = list(reader.read(params["train_data_path"]))
     model = Model.from_params(params["model"], vocab=Vocabulary.from_instances(instances))

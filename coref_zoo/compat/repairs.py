@@ -99,7 +99,8 @@ def _tidy_progress_bars(module: Any) -> None:
 
 @_repairs("allennlp.models.archival")
 def _unpack_safely(module: Any) -> None:
-    """Archives are unpacked unfiltered, so a member could land outside the folder."""
+    """Archives are unpacked unfiltered, so a member could land outside the folder, and
+    reading stops short of gzip's checksum, so a damaged one can pass."""
 
     @contextmanager
     def extracted_archive(path: Any, cleanup: bool = True) -> Iterator[str]:
@@ -113,6 +114,8 @@ def _unpack_safely(module: Any) -> None:
                     if not inside or not (member.isfile() or member.isdir()):
                         raise tarfile.TarError(f"{member.name} is not a plain file inside it")
                     archive.extract(member, folder, set_attrs=False, **_DATA_FILTER)
+                while archive.fileobj.read(2**16):  # the checksum is tested at the end
+                    pass
         except BaseException:
             rmtree(folder, ignore_errors=True)
             raise

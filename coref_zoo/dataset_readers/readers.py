@@ -192,14 +192,20 @@ def _log_guess(language: str | None, path: str) -> None:
 
 @DatasetReader.register("conll2012")
 class Conll2012Reader(CorefReader):
+    """`coref_zoo`, for CoNLL-2012 alone."""
+
     format = "conll2012"
 
 
 @DatasetReader.register("corefud")
 class CorefUdReader(CorefReader):
+    """`coref_zoo`, for CorefUD alone."""
+
     format = "corefud"
 
 
 @DatasetReader.register("rucor")
 class RuCorReader(CorefReader):
+    """`coref_zoo`, for RuCor's tables alone."""
+
     format = "rucor"

@@ -11,6 +11,7 @@ from coref_zoo.errors import CorefZooError
 
 logger = logging.getLogger(__name__)
 
+BUNDLED = "encoders"  # the folder of a self-contained model that holds them
 _SMALL_FILES = ["*.json", "merges.txt", "vocab.txt", "*.model"]
 _WEIGHTS = ("model*.safetensors", "pytorch_model*.bin")
 _TOKENIZERS = ("tokenizer.json", "vocab.*", "*.model")
@@ -49,7 +50,7 @@ def unreadable(folder: Path, error: Exception) -> CorefZooError:
 
 def bundled_folder(name: str, model_folder: str | Path) -> Path:
     """Where a self-contained copy of a model keeps its encoder."""
-    return Path(model_folder, "encoders", name.replace("/", "--"))
+    return Path(model_folder, BUNDLED, name.replace("/", "--"))
 
 
 def prefer_bundled(name: str, model_folder: str | None) -> str:

@@ -3,23 +3,35 @@
 import os
 import shutil
 from bisect import bisect_left
+from collections.abc import Iterable, Iterator
 from functools import cached_property
-from itertools import pairwise
+from itertools import pairwise, tee
 from pathlib import Path
-from typing import Any, Optional
+from typing import TYPE_CHECKING, Any, Optional, Union
 
 from spacy.language import Language
-from spacy.tokens import Doc
+from spacy.tokens import Doc, Span, SpanGroup
 
-from coref_zoo import load
+from coref_zoo.api import load
 from coref_zoo.document import Document, Sentence, Token
+from coref_zoo.errors import CorefZooError
 from coref_zoo.files import atomic_path
 from coref_zoo.pretrained import FOLDER, locate
+
+if TYPE_CHECKING:
+    from coref_zoo.inference.resolver import Resolver
+    from coref_zoo.inference.results import Result
 
 
 @Language.factory(
     "coref_zoo",
-    default_config={"model": None, "threshold": 0.0, "prefix": "coref_clusters", "scheme": None},
+    default_config={
+        "model": None,
+        "threshold": 0.0,
+        "prefix": "coref_clusters",
+        "scheme": None,
+        "device": None,
+    },
     assigns=["doc.spans"],
 )
 def make_component(
@@ -29,46 +41,82 @@ def make_component(
     threshold: float,
     prefix: str,
     scheme: Optional[str] = None,
+    device: Union[int, str, None] = None,
 ) -> "Component":
     """`model` defaults to the shipped model of the pipeline's language."""
-    return Component(model or f"zoo://{nlp.lang}", threshold, prefix, scheme)
+    settings = {"threshold": threshold, "scheme": scheme, "device": device}
+    return Component(model or f"zoo://{nlp.lang}", prefix, settings)
+
+
+class Chain(SpanGroup):
+    """Spans that keep their characters when the document's tokens are merged or split.
+
+    spaCy's own groups hold token numbers, and go on to point at other words.
+    """
+
+    def __init__(self, doc: Doc, name: str, chars: list[tuple[int, int]], **kwargs: Any) -> None:
+        spans = [doc.char_span(*one, alignment_mode="expand") for one in chars]
+        super().__init__(doc, name=name, spans=spans, **kwargs)
+
+    def __getitem__(self, index: int) -> Span:
+        held = super().__getitem__(index)
+        return self.doc.char_span(
+            held.start_char,
+            held.end_char,
+            label=held.label,
+            kb_id=held.kb_id,
+            alignment_mode="expand",
+            span_id=held.id,
+        )
+
+    def to_bytes(self) -> bytes:
+        return SpanGroup(self.doc, name=self.name, attrs=self.attrs, spans=list(self)).to_bytes()
 
 
 class Component:
     """Puts each chain in `doc.spans`, as `PREFIX_1`, `PREFIX_2` and so on.
 
     It reads the pipeline's own tokens, and its sentences if it has any. A span group's
-    `attrs["probabilities"]` holds each mention's probability.
+    `attrs["probabilities"]` holds each mention's probability. `settings` are those of `load`.
     """
 
-    def __init__(
-        self, model: str, threshold: float, prefix: str, scheme: str | None = None
-    ) -> None:
-        self._model, self._threshold, self._prefix = model, threshold, prefix
-        self._scheme = scheme
+    def __init__(self, model: str, prefix: str, settings: dict[str, Any]) -> None:
+        self._model, self._prefix, self._settings = model, prefix, settings
 
     @cached_property
-    def _resolver(self) -> Any:
-        return load(self._model, threshold=self._threshold, scheme=self._scheme)
+    def _resolver(self) -> "Resolver":
+        return load(self._model, **self._settings)
 
     def __getstate__(self) -> dict[str, Any]:
         return {name: value for name, value in vars(self).items() if name != "_resolver"}
 
     def __call__(self, doc: Doc) -> Doc:
-        words = [token for token in doc if not token.is_space]
-        result = self._resolver.predict(self._document(doc, words))
-        for key in [key for key in doc.spans if key.rpartition("_")[0] == self._prefix]:
-            del doc.spans[key]
-        probabilities = {mention.span: mention.probability for mention in result.mentions}
+        return self._annotate(doc, self._resolver.predict(self._document(doc)))
+
+    def pipe(self, docs: Iterable[Doc], batch_size: int = 64) -> Iterator[Doc]:
+        originals, copies = tee(docs)
+        results = self._resolver.pipe(map(self._document, copies), batch_size)
+        for result, doc in zip(results, originals, strict=True):
+            yield self._annotate(doc, result)
+
+    def _annotate(self, doc: Doc, result: "Result") -> Doc:
+        for key, group in list(doc.spans.items()):
+            prefix, _, number = key.rpartition("_")
+            if prefix == self._prefix and number.isdigit() and "probabilities" in group.attrs:
+                del doc.spans[key]  # our own, from an earlier call
+        mention_at = {mention.span: mention for mention in result.mentions}
         for number, cluster in enumerate(result.clusters, 1):
-            key = f"{self._prefix}_{number}"
-            doc.spans[key] = [doc[words[start].i : words[end].i + 1] for start, end in cluster]
-            doc.spans[key].attrs["probabilities"] = [probabilities[span] for span in cluster]
+            key, mentions = f"{self._prefix}_{number}", [mention_at[span] for span in cluster]
+            if key in doc.spans:
+                raise CorefZooError(f"doc.spans has a {key} of yours. Set another `prefix`.")
+            attrs = {"probabilities": [mention.probability for mention in mentions]}
+            doc.spans[key] = Chain(doc, key, [mention.chars for mention in mentions], attrs=attrs)
         return doc
 
-    def _document(self, doc: Doc, words: list[Any]) -> Document:
+    def _document(self, doc: Doc) -> Document:
         from coref_zoo.text.sentences import find_sentences
 
+        words = [token for token in doc if not token.is_space]
         texts, chars = [w.text for w in words], [(w.idx, w.idx + len(w)) for w in words]
         if doc.has_annotation("SENT_START"):
             firsts = sorted({bisect_left(chars, (sentence.start_char,)) for sentence in doc.sents})

@@ -1,4 +1,11 @@
-"""The one Model. Both papers, and all else in the zoo, are configs of it."""
+"""The one Model. Both papers, and all else in the zoo, are configs of it.
+
+Zhang et al. 2018, "Neural Coreference Resolution with Deep Biaffine Attention by Joint Mention
+Detection and Mention Clustering", https://arxiv.org/abs/1805.04893
+
+Kupriianova et al., "The Implementation of the Mention-Ranking Approach to Coreference Resolution
+in Russian"
+"""
 
 import random
 from collections.abc import Sequence
@@ -38,14 +45,30 @@ from coref_zoo.modules.token_embedders.encoded_ahead import EncodedAhead
 class CorefModel(LinkingModel):
     """s(i, j) = m(i) + m(j) + c(i, j), and 0 for no antecedent: Zhang et al., equation 6.
 
-    Every size is inferred. `lexical_dropout` applies to the word embeddings and `dropout` to the
-    context layer's states. `match` and `singletons` are the settings of the metrics.
-
-    `entity_scorer` rescores each link by the whole entity so far, and `entity_typer` tells people
-    from places. `schemes` lists annotation schemes to keep beside those of the training data, and
-    `default_scheme` is followed if an input names none; by default, the first. In training, the
-    loss of a document that labels only pairs is multiplied by `partial_weight`, and a share
-    `speakers_withheld` of the documents is read without speakers.
+    Args:
+        text_field_embedder: Gives each word an embedding. Every later size is inferred.
+        mention_embedders: Their outputs, concatenated, are a span's vector.
+        mention_proposer: Scores spans as m(i), and keeps some.
+        candidate_selector: Chooses the earlier mentions that each may link to.
+        pair_embedders: Their outputs, concatenated, are a pair's features.
+        antecedent_scorer: Gives c(i, j).
+        objectives: The losses, by names of your choice. They are added by their weights.
+        context_layer: Reads each sentence's embeddings. Without one, the states are the embeddings.
+        decoder: Makes chains of the link table. By default `best_antecedent`.
+        crop: How much of a long document one training step reads.
+        lexical_dropout: On the embeddings.
+        dropout: On the context layer's states.
+        match: When the metrics take two mentions for one: exact, partial or head.
+        singletons: Whether the metrics keep or drop them. By default, kept if predicted.
+        mixed_precision: Whether to run in bfloat16 on a GPU that has it.
+        initializer: Sets the starting weights, as `from_model` does.
+        regularizer: AllenNLP's penalties on weights.
+        entity_scorer: Rescores each link by the whole entity so far.
+        entity_typer: Tells people, organizations and places apart.
+        schemes: Annotation schemes to keep, before those of the training data.
+        default_scheme: The one to follow if an input names none. By default the first.
+        partial_weight: Multiplies the loss of a document that labels only pairs.
+        speakers_withheld: The share of training documents that is read without speakers.
     """
 
     def __init__(

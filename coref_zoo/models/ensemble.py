@@ -1,4 +1,8 @@
-"""The ensemble of Zhang et al.: average the mention scores, prune once, average the link scores."""
+"""The ensemble of Zhang et al.: average the mention scores, prune once, average the link scores.
+
+Zhang et al. 2018, "Neural Coreference Resolution with Deep Biaffine Attention by Joint Mention
+Detection and Mention Clustering", https://arxiv.org/abs/1805.04893
+"""
 
 from collections.abc import Sequence
 from dataclasses import replace

@@ -14,7 +14,7 @@ import torch
 from allennlp.common.meta import Meta
 from allennlp.models.archival import archive_model, extracted_archive
 
-from coref_zoo.encoders.hub import bundled_folder, encoder_folder
+from coref_zoo.encoders.hub import BUNDLED, bundled_folder, encoder_folder
 from coref_zoo.errors import CorefZooError
 from coref_zoo.files import atomic_path
 from coref_zoo.models.coref_model import CorefModel
@@ -73,12 +73,14 @@ def make_ensemble(models: list[str], output: Path) -> None:
 
 
 def _copy_member_files(model: str, folder: Path) -> str:
-    """Members with one vocabulary and the same vectors, such as seeds, share a folder."""
+    """Members with the same vocabulary, vectors and encoders, such as seeds, share a folder."""
     with unpacked(model) as source:
-        parts = [source / part for part in ("vocabulary", FOLDER) if (source / part).exists()]
+        names = ("vocabulary", FOLDER, BUNDLED)
+        parts = [source / name for name in names if (source / name).exists()]
         digest = hashlib.sha256()
-        for path in sorted(path for part in parts for path in part.glob("[!.]*")):
-            digest.update(path.name.encode() + path.read_bytes())
+        for path in sorted(path for part in parts for path in part.rglob("[!.]*")):
+            if path.is_file():
+                digest.update(path.name.encode() + path.read_bytes())
         name = f"members/{digest.hexdigest()[:12]}"
         for part in parts:
             shutil.copytree(part, folder / name / part.name, dirs_exist_ok=True)

@@ -7,12 +7,15 @@ import torch
 from allennlp.common import FromParams
 
 from coref_zoo.dataset_readers.passage import Passage
+from coref_zoo.errors import CorefZooError
 
 
 class Crop(FromParams):
     """At most `max_words` words and `max_sentences` sentences, but never less than one segment."""
 
     def __init__(self, max_words: int = 3000, max_sentences: Optional[int] = None) -> None:
+        if max_words < 1 or (max_sentences is not None and max_sentences < 1):
+            raise CorefZooError("The crop's max_words and max_sentences must be above 0.")
         self._max_words, self._max_sentences = max_words, max_sentences
 
     def draw(self, passage: Passage, cuts: list[int]) -> tuple[int, int]:

@@ -16,7 +16,7 @@ from coref_zoo.corpora.mixture import training_mixture
 from coref_zoo.dataset_readers.readers import CorefReader
 from coref_zoo.errors import CorefZooError
 from coref_zoo.models.manifest import write_manifest
-from coref_zoo.training.data_checks import SPLIT_KEYS, check_data
+from coref_zoo.training.config_checks import SPLIT_KEYS, check_data
 
 
 @TrainModel.register("coref_zoo", constructor="from_partial_objects")

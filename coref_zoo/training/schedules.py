@@ -1,4 +1,7 @@
-"""The learning rate schedule of Lee et al. 2017."""
+"""The learning rate schedule of Lee et al. 2017.
+
+Lee et al. 2017, "End-to-end Neural Coreference Resolution", https://arxiv.org/abs/1707.07045
+"""
 
 from typing import Optional
 

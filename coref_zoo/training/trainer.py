@@ -1,7 +1,10 @@
 """AllenNLP's trainer, made safe to kill at any moment."""
 
+import io
+import json
 import os
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 import torch
@@ -14,8 +17,13 @@ BEST = "best.th"
 
 
 def save_whole(state: Any, path: str) -> None:
-    with atomic_path(path) as partial:
-        torch.save(state, partial)
+    """Through memory, since torch's own writer does not tell a full disk from any other fault."""
+    torch.save(state, buffer := io.BytesIO())
+    try:
+        with atomic_path(path) as partial:
+            partial.write_bytes(buffer.getbuffer())
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, path) from error
 
 
 @Checkpointer.register("atomic")
@@ -47,12 +55,24 @@ class RecoverableTrainer(GradientDescentTrainer):
 
     def train(self) -> dict[str, Any]:
         metrics = super().train()
+        if "epoch" not in metrics:  # recovered with no epoch left to run
+            last = f"metrics_epoch_{self._start_after_epochs_completed - 1}.json"
+            metrics = json.loads(Path(self._serialization_dir, last).read_bytes())
         if self._saves_half_precision and self._primary and (path := self._best_model_filename):
             state = torch.load(path, map_location="cpu")
             save_whole(
                 {k: w.half() if w.is_floating_point() else w for k, w in state.items()}, path
             )
         return metrics
+
+    def batch_outputs(self, batch: Any, for_training: bool) -> dict[str, Any]:
+        outputs = super().batch_outputs(batch, for_training)
+        if "loss" in outputs and not outputs["loss"].isfinite():
+            raise CorefZooError(
+                "The loss is no longer a finite number, so training has diverged. "
+                "Lower the optimizer's lr."
+            )
+        return outputs
 
     def _save_model_state(self, path: str) -> None:
         save_whole(self.model.state_dict(), path)

@@ -15,6 +15,11 @@ logger = logging.getLogger(__name__)
 
 DEFAULTS = {"en": "glove-wiki-gigaword-300", "ru": "navec"}
 _GENSIM_PREFIXES = ("glove-", "word2vec-", "fasttext-", "conceptnet-")
+# gensim's sets whose keys are not plain words, with an example of each.
+_NOT_WORDS = {
+    "word2vec-ruscorpora-300": "пожар_NOUN",
+    "conceptnet-numberbatch-17-06-300": "/c/en/fire",
+}
 _CURE = (
     "Set COREF_VECTORS to a vector file, a spaCy model's name or folder, navec, a name of "
     "gensim's downloader such as glove-wiki-gigaword-300, or none to learn the vectors."
@@ -54,6 +59,10 @@ def _package_folder(name: str) -> Path:
 
 
 def _download(name: str) -> Path:
+    if name in _NOT_WORDS:
+        raise CorefZooError(
+            f"The keys of {name} are like {_NOT_WORDS[name]}, so it would know no word. {_CURE}"
+        )
     from gensim import downloader
 
     cached = Path(downloader.BASE_DIR, name, f"{name}.gz")

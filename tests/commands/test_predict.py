@@ -1,8 +1,13 @@
+import bz2
+import gzip
 import json
+import shutil
 
 import pytest
 
 from coref_zoo import corpora
+from coref_zoo.models.linker import ModelLinker
+from coref_zoo.scoring import score_corpus
 from tests.helpers import ENGLISH, RUSSIAN, metrics_of, objects, run
 
 GOOD = '{"id": "а", "document": "Вера ушла. Nora said she won."}'
@@ -87,3 +92,65 @@ def test_output_is_the_same_bytes_under_any_hash_seed_and_locale(trained):
     assert len(outputs) == 1
     first, second = objects(outputs.pop())
     assert first["document"][0] == "Вера" and second["clusters"]
+
+
+@pytest.mark.parametrize(("options", "sizes"), [((), [5]), (("--batch-size", 2), [2, 2, 1])])
+def test_the_batch_size_and_friendly_logging_are_honoured(
+    options, sizes, allennlp, trained, tmp_path, monkeypatch
+):
+    seen, link = [], ModelLinker.link
+    monkeypatch.setattr(
+        ModelLinker, "link", lambda self, batch: seen.append(len(batch)) or link(self, batch)
+    )
+    (source := tmp_path / "in.jsonl").write_text(f"{GOOD}\n" * 5, "utf-8")
+    _, output, notes = allennlp(
+        "predict", trained("biaffine"), source, "--file-friendly-logging", *options
+    )
+    assert [size for size in seen if size] == sizes and len(objects(output)) == 5
+    assert "5 documents in all" in notes
+
+
+@pytest.mark.parametrize("module", [gzip, bz2])
+def test_a_truncated_compressed_input_gets_one_line(module, allennlp, trained, tmp_path):
+    source = tmp_path / f"in.jsonl.{'gz' if module is gzip else module.__name__}"
+    source.write_bytes(module.compress(f"{GOOD}\n".encode() * 3)[:-12])
+    output = tmp_path / "out.jsonl"
+    status, _, notes = allennlp("predict", trained("biaffine"), source, "--output-file", output)
+    assert status == 1 and "cut short" in notes.splitlines()[-1] and not output.exists()
+
+
+def test_evaluate_writes_the_chains_that_it_scored_under_automatic_names(
+    allennlp, trained, tmp_path
+):
+    first, second = (shutil.copy(ENGLISH, tmp_path / name) for name in ("a.conll", "b.conll"))
+    status, output, _ = allennlp(
+        "evaluate", trained("biaffine"), f"{first},{second}", "--auto-names", "ALL"
+    )
+    assert status == 0
+    scored = score_corpus(
+        corpora.read(first), corpora.read(tmp_path / "b.preds"), singletons="drop"
+    )
+    saved = json.loads((tmp_path / "a.outputs").read_text())
+    assert scored.scores()["conll"] == saved["conll_f1"] == json.loads(output)["b_conll_f1"] > 0
+
+
+@pytest.mark.parametrize(
+    ("command", "flag"),
+    [
+        ("evaluate", "--output-file"),
+        ("evaluate", "--predictions-output-file"),
+        ("predict", "--output-file"),
+    ],
+)
+@pytest.mark.parametrize("victim", ["data/a.conll", "run/best.th", "run/config.json"])
+def test_no_output_replaces_the_data_or_the_model(
+    command, flag, victim, allennlp, trained, tmp_path
+):
+    shutil.copytree(trained("biaffine"), tmp_path / "run")
+    (tmp_path / "data").mkdir()
+    shutil.copy(ENGLISH, tmp_path / "data" / "a.conll")
+    before = (tmp_path / victim).read_bytes()
+    reader = ["--use-dataset-reader"] if command == "predict" else []
+    arguments = (command, tmp_path / "run", tmp_path / "data", *reader, flag, tmp_path / victim)
+    assert allennlp(*arguments)[0] == 1
+    assert (tmp_path / victim).read_bytes() == before

@@ -1,8 +1,10 @@
+import errno
 import json
 import shlex
 import signal
 import subprocess
 import time
+from pathlib import Path
 
 import pytest
 import torch
@@ -49,6 +51,10 @@ def test_a_run_from_any_folder_is_readable_and_its_last_line_works(tmp_path):
         ({}, {"model.schemes": ["ontonotse"]}, "Did you mean ontonotes"),
         ({}, {"model.default_scheme": "gum"}, "Choose one of ontonotes"),
         ({}, {"trainer.validation_metric": "+gum_conll_f1"}, "needs the dev corpus gum"),
+        ({}, {"trainer.cuda_device": 99}, "no GPU 99"),
+        ({}, {"trainer.num_epochs": 0}, "num_epochs is 0"),
+        ({}, {"trainer.optimizer.lr": 1e30}, "Lower the optimizer's lr"),
+        ({}, {"model.crop.max_words": 0}, "max_words"),
         ({"COREF_SEED": "x"}, {}, "COREF_SEED"),
         ({}, {"model.antecedent_scorer.type": "biafine"}, "biaffine"),
         ({}, {"model.mention_proposer.max_widht": 3}, "max_widht"),
@@ -145,3 +151,54 @@ def test_upstreams_model_and_reader_still_train_and_evaluate(allennlp, tmp_path)
     assert allennlp("train", overlay("upstream"), "-s", tmp_path / "run")[0] == 0
     status, output, _ = allennlp("evaluate", tmp_path / "run", "fixtures/upstream.winobias")
     assert status == 0 and "coref_f1" in output
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"config.json": '{"port": 80}', "thesis.txt": "mine", "out.log": ""},
+        {"config.json": "not JSON", "thesis.txt": "mine"},
+        {"config.json": '{"model": {}, "trainer": {}}', "weights.th": "an unpacked model"},
+    ],
+)
+def test_force_replaces_only_what_is_known_to_be_a_run(files, allennlp, tmp_path):
+    for name, text in files.items():
+        (tmp_path / name).write_text(text)
+    status, _, notes = allennlp("train", overlay("biaffine"), "-s", tmp_path, "--force")
+    assert status == 1 and "not a run" in notes
+    assert {path.name: path.read_text() for path in tmp_path.iterdir()} == files
+
+
+def test_a_finished_run_is_left_alone_and_a_forced_one_keeps_the_users_files(allennlp, tmp_path):
+    folder = tmp_path / "run"
+    train = ("train", overlay("biaffine"), "-s", folder)
+    assert allennlp(*train)[0] == 0
+    before = {path: path.read_bytes() for path in folder.iterdir() if path.is_file()}
+    assert allennlp(*train, "--recover")[0] == 0
+    assert {path: path.read_bytes() for path in before} == before
+    (folder / "model.tar.gz").unlink()
+    assert allennlp(*train, "--recover")[0] == 0
+    assert metrics_of(folder) == json.loads(before[folder / "metrics.json"])
+    (folder / "notes.txt").write_text("mine")
+    assert allennlp(*train, "--force", *ONE_EPOCH)[0] == 0
+    assert (folder / "notes.txt").read_text() == "mine"
+    assert not (folder / "metrics_epoch_1.json").exists()
+
+
+def test_a_full_disk_is_named_with_its_file(allennlp, monkeypatch, tmp_path):
+    def fail(path, data):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(Path, "write_bytes", fail)
+    status, _, notes = allennlp("train", overlay("biaffine"), "-s", tmp_path / "run", *ONE_EPOCH)
+    assert status == 1 and "run/training_state_e1_b0.th: No space left" in notes
+
+
+@pytest.mark.parametrize("name", ["biaffine", "rucor_model2", "transformer_en_mixed"])
+def test_find_lr_draws_its_plot_and_deletes_nothing(name, allennlp, tmp_path):
+    (tmp_path / "notes.txt").write_text("mine")
+    find = ("find-lr", overlay(name), "-s", tmp_path, "--num-batches", 12, "--force")
+    status, _, notes = allennlp(*find)
+    assert status == 0, notes
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["lr-losses.png", "notes.txt"]
+    assert (tmp_path / "lr-losses.png").read_bytes().startswith(b"\x89PNG")

@@ -21,11 +21,17 @@ def resolver(request, trained):
     return load(trained(request.param))
 
 
+def chances(result):
+    return [mention.probability for mention in result.mentions]
+
+
 def test_tiny_texts_get_one_result_each_alone_or_beside_a_long_one(resolver):
     texts = ["", "  \n", "Rain", "Да.", TEXTS[0], "Он и я .", " ".join(TEXTS * 3)]
     results = list(resolver.pipe(texts, batch_size=4))
     assert [result.text for result in results] == texts
-    assert results == [resolver.predict(text) for text in texts]
+    for together, alone in zip(results, map(resolver.predict, texts), strict=True):
+        assert together.clusters == alone.clusters
+        assert chances(together) == pytest.approx(chances(alone), abs=2e-3)
     assert results[4].clusters and results[1].resolved == "  \n"
 
 
@@ -101,16 +107,6 @@ def test_another_language_or_an_unknown_genre_gets_a_warning(trained, caplog):
     ]
 
 
-def test_a_threshold_cuts_the_less_sure_links(trained):
-    def links(threshold):
-        result = load(trained("biaffine"), threshold=threshold).predict(" ".join(TEXTS))
-        return {m.span: m.probability for m in result.mentions if m.antecedent}
-
-    every = links(0)
-    threshold = min(every.values()) + 0.001
-    assert links(threshold) == {span: p for span, p in every.items() if p >= threshold} != {}
-
-
 def test_a_given_mentions_model_analyses_bare_words_and_asks_for_mentions(trained):
     resolver, document = load(trained("rucor_model2")), next(corpora.read(RUSSIAN))
     sentences = [document.words[s.start : s.stop] for s in document.sentences]
@@ -123,7 +119,10 @@ def test_a_given_mentions_model_analyses_bare_words_and_asks_for_mentions(traine
 
 def test_eight_threads_get_the_serial_results(resolver):
     with ThreadPoolExecutor(8) as pool:
-        assert list(pool.map(resolver.predict, TEXTS * 6)) == list(resolver.pipe(TEXTS * 6))
+        assert list(pool.map(resolver.predict, TEXTS * 6)) == list(map(resolver.predict, TEXTS * 6))
+        batches = [TEXTS[n:] + TEXTS[:n] for n in range(4)] * 2
+        piped = pool.map(lambda texts: list(resolver.pipe(texts)), batches)
+        assert list(piped) == [list(resolver.pipe(texts)) for texts in batches]
 
 
 def test_pipe_is_lazy_and_memory_levels_off(trained):

@@ -1,3 +1,4 @@
+import gzip
 import io
 import json
 import shutil
@@ -69,6 +70,28 @@ def test_a_truncated_archive_is_refused(size, trained, tmp_path):
     )
     with pytest.raises(CorefZooError, match="damaged"):
         load(tmp_path / "cut.tar.gz")
+
+
+def test_one_flipped_bit_is_noticed(trained, tmp_path):
+    # Stored without compression, a flipped bit inflates as well as any: only the checksum tells.
+    plain = gzip.decompress((trained("biaffine") / "model.tar.gz").read_bytes())
+    packed = bytearray(gzip.compress(plain, compresslevel=0))
+    packed[packed.index(b'"num_epochs": ') + 14] ^= 1
+    (tmp_path / "model.tar.gz").write_bytes(packed)
+    with pytest.raises(CorefZooError, match="damaged.*CRC"):
+        load(tmp_path / "model.tar.gz")
+
+
+def test_an_ensemble_of_self_contained_copies_is_self_contained(tmp_path):
+    encoder = str(shutil.copytree("fixtures/encoder", tmp_path / "encoder"))
+    names = (f"{PIECES}.model_name", "dataset_reader.token_indexers.pieces.model_name")
+    folder = train("transformer_en", tmp_path / "run", dict.fromkeys(names, encoder))
+    make_offline_copy(str(folder), tmp_path / "copy")
+    expected = load(tmp_path / "copy").predict(GIVEN).mentions
+    make_ensemble([str(tmp_path / "copy")] * 2, tmp_path / "both.tar.gz")
+    for name in ("encoder", "copy"):
+        shutil.rmtree(tmp_path / name)
+    assert [r.mentions for r in load(tmp_path / "both.tar.gz").pipe([GIVEN] * 2)] == [expected] * 2
 
 
 def test_an_archive_holds_its_format_and_only_what_was_trained(trained):

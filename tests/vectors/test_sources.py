@@ -100,3 +100,10 @@ def test_missing_or_damaged_vectors(content, message, tmp_path):
         (tmp_path / "vectors").write_bytes(content)
     with pytest.raises(CorefZooError, match=message):
         read_source(str(tmp_path / "vectors"))
+
+
+@pytest.mark.parametrize("name", ["word2vec-ruscorpora-300", "conceptnet-numberbatch-17-06-300"])
+def test_a_set_whose_keys_are_not_words_is_refused_before_its_download(name, monkeypatch):
+    monkeypatch.setattr(downloader, "load", None)
+    with pytest.raises(CorefZooError, match="would know no word"):
+        read_source(name)

@@ -1,6 +1,16 @@
 // A pretrained encoder with low-rank adapters, under an end-to-end head.
 local run = import 'run.libsonnet';
 
+// Which of the encoder's layers are adapted, with the schedule that suits that.
+local adapting(layers, lr, warmup_steps, epochs) = {
+  model+: { text_field_embedder+: { token_embedders+: { pieces+: layers } } },
+  trainer+: { optimizer+: { lr: lr }, learning_rate_scheduler+: { warmup_steps: warmup_steps }, num_epochs: epochs },
+};
+local own_dropout = { encoder_dropout: true, adapter_dropout: 0 };
+local cheap_dropout = { encoder_dropout: false, adapter_dropout: 0.1 };
+local four_layers = adapting({ frozen_layers: 6, last_layer: 10 }, lr=1e-3, warmup_steps=40, epochs=5);
+local every_layer = adapting(own_dropout { frozen_layers: 0, last_layer: 12 }, lr=6e-4, warmup_steps=150, epochs=14);
+
 {
   roberta:: { model_name: 'FacebookAI/roberta-base', revision: 'e2da8e2f811d1448a5b465c236feacd80ffbac7b' },
   xlm_roberta:: { model_name: 'FacebookAI/xlm-roberta-base', revision: 'e73636d4f797dec63c3081bb6ed5c7b0bb3f2089' },
@@ -13,7 +23,7 @@ local run = import 'run.libsonnet';
   continue_from(model):: self.start_from(model) {
     model+: {
       text_field_embedder+: {
-        token_embedders+: { pieces+: { fixed_layers: 8, encoder_dropout: false, adapter_dropout: 0.1 } },
+        token_embedders+: { pieces+: cheap_dropout { fixed_layers: 8 } },
       },
       entity_scorer: { type: 'cluster_ranking' },
       crop: { max_words: 1500 },
@@ -31,34 +41,23 @@ local run = import 'run.libsonnet';
     },
   },
 
-  // Add this to `on` for the recipe of zoo://en-1 and zoo://ru-1, which adapts every layer. It is for a GPU.
-  deep:: {
+  // Add this to `on` for the recipe of zoo://en-1 and zoo://ru-1, which is for a GPU.
+  deep:: every_layer {
     dataset_reader+: { token_indexers+: { pieces+: { window: 510 } } },
     model+: {
-      text_field_embedder+: {
-        token_embedders+: { pieces+: { frozen_layers: 0, last_layer: 12, encoder_dropout: true, adapter_dropout: 0 } },
-      },
       mention_proposer+: { spans_per_word: 0.4 },
       candidate_selector+: { type: 'nearest_best_and_similar', count: 20, best: 30 },
       decoder: { type: 'best_chain' },
     },
-    trainer+: {
-      optimizer+: { lr: 6e-4 },
-      learning_rate_scheduler+: { warmup_steps: 150 },
-      num_epochs: 14,
-      half_precision_archive: true,
-    },
+    trainer+: { half_precision_archive: true },
   },
 
   // Add this to a config that has `deep`, to train it on a CPU after all.
-  light:: {
+  light:: four_layers {
     model+: {
-      text_field_embedder+: {
-        token_embedders+: { pieces+: { frozen_layers: 6, last_layer: 10, encoder_dropout: false, adapter_dropout: 0.1 } },
-      },
+      text_field_embedder+: { token_embedders+: { pieces+: cheap_dropout } },
       crop: { max_words: 1200 },
     },
-    trainer+: { optimizer+: { lr: 1e-3 }, learning_rate_scheduler+: { warmup_steps: 40 }, num_epochs: 5 },
   },
 
   // By itself this trains on one CPU core in about an hour.
@@ -71,8 +70,6 @@ local run = import 'run.libsonnet';
           pieces: encoder {
             type: 'transformer_windows',
             tuning: 'adapters',
-            frozen_layers: 6,
-            last_layer: 10,
             rank: 16,
             output_dim: 384,
           },
@@ -94,9 +91,8 @@ local run = import 'run.libsonnet';
       crop: { max_words: 2000 },
     },
     trainer: run.trainer {
-      optimizer: { type: 'adamw', lr: 1e-3, weight_decay: 0.01 },
-      learning_rate_scheduler: { type: 'linear_with_warmup', warmup_steps: 40 },
-      num_epochs: 5,
+      optimizer: { type: 'adamw', weight_decay: 0.01 },
+      learning_rate_scheduler: { type: 'linear_with_warmup' },
     },
-  },
+  } + four_layers,
 }

@@ -1,4 +1,4 @@
-"""What our three commands share."""
+"""What our commands share."""
 
 import argparse
 import functools
@@ -10,12 +10,26 @@ from collections.abc import Callable
 from allennlp.common import Params
 
 from coref_zoo.console import short_errors, show_notes
+from coref_zoo.errors import CorefZooError
 
 Command = Callable[[argparse.Namespace], None]
 
 
 def option(parser: argparse.ArgumentParser, name: str) -> argparse.Action:
     return next(action for action in parser._actions if action.dest == name)
+
+
+def read_config(path: str, overrides: str) -> Params:
+    if "://" not in path and not os.path.isfile(path):
+        raise CorefZooError(
+            f"There is no config {path}. `coref-zoo init .` writes ours to training_config/."
+        )
+    try:
+        return Params.from_file(path, overrides)
+    except (RuntimeError, ValueError, KeyError) as error:
+        # Jsonnet gives the fault, then the place, then the way there.
+        fault = " at ".join(" ".join(line.split()) for line in str(error).strip().splitlines()[:2])
+        raise CorefZooError(f"{path}: {fault.removeprefix('RUNTIME ERROR: ')}") from error
 
 
 def is_ours(config: Params) -> bool:
@@ -26,7 +40,7 @@ def is_ours(config: Params) -> bool:
 def quiet_allennlp() -> None:
     """AllenNLP logs every setting that it reads, unless the user has asked for a level."""
     name = sys.argv[1] if len(sys.argv) > 1 else "--help"
-    is_ours_to_set = name in ("train", "evaluate", "predict") or name.startswith("-")
+    is_ours_to_set = name in ("train", "evaluate", "predict", "find-lr") or name.startswith("-")
     if is_ours_to_set and not {"ALLENNLP_DEBUG", "ALLENNLP_LOG_LEVEL"} & os.environ.keys():
         for handler in logging.getLogger().handlers:
             handler.setLevel(logging.WARNING)

@@ -5,14 +5,20 @@ import json
 import logging
 import os
 from contextlib import nullcontext
+from pathlib import Path
 from typing import Any
 
 from allennlp.commands import evaluate
 from allennlp.commands.subcommand import Subcommand
+from allennlp.common import logging as allennlp_logging
 from allennlp.data import DataLoader
-from allennlp.evaluation import SimpleEvaluator
+from allennlp.evaluation import Serializer, SimpleEvaluator
+from allennlp.models.archival import Archive
 
-from coref_zoo.files import atomic_text
+from coref_zoo.corpora.mixture import ingredients_of
+from coref_zoo.errors import CorefZooError
+from coref_zoo.files import atomic_path, atomic_text, check_output
+from coref_zoo.inference.lines import dump_line
 from coref_zoo.integrations.commands.common import command, default_to_gpu, is_ours
 from coref_zoo.models.loading import choose_device, open_archive
 from coref_zoo.pretrained import locate
@@ -30,30 +36,85 @@ class Evaluate(evaluate.Evaluate):
         return subparser
 
 
+class _ScoredChains(Serializer):
+    """A line for each document, with the chains that were scored. `coref-zoo score` reads them."""
+
+    def __call__(self, batch: Any, output: Any, *args: Any, **kwargs: Any) -> str:
+        lines = [
+            {
+                "id": passage.document.id,
+                "document": passage.document.words,
+                "sentence_starts": passage.document.sentence_starts,
+                "clusters": clusters,
+            }
+            for passage, clusters in zip(batch["passage"], output["clusters"], strict=True)
+        ]
+        return "".join(map(dump_line, lines)).removesuffix("\n")
+
+
 @command
 def _evaluate(args: argparse.Namespace) -> None:
     args.cuda_device = choose_device(args.cuda_device)
     archive = open_archive(args.archive_file, args.cuda_device, args.overrides, args.weights_file)
-    several = "," in args.input_file and not os.path.exists(args.input_file)
-    if not is_ours(archive.config) or several or args.extend_vocab or args.predictions_output_file:
+    args.archive_file = locate(args.archive_file)
+    if not is_ours(archive.config):
         del archive
-        args.archive_file = locate(args.archive_file)
         print(json.dumps(evaluate.evaluate_from_args(args), indent=2))
         return
-    settings = archive.config.get("validation_data_loader", None) or archive.config["data_loader"]
+    allennlp_logging.FILE_FRIENDLY_LOGGING = args.file_friendly_logging
+    sets = [ingredient.path for ingredient in ingredients_of(args.input_file)]
+    auto = args.auto_names
+    score_files = _outputs(sets, args.output_file, ".outputs", auto in ("METRICS", "ALL"))
+    chain_files = _outputs(sets, args.predictions_output_file, ".preds", auto in ("PREDS", "ALL"))
+    outputs = [name for name in (*score_files, *chain_files) if name]
+    if len(set(map(os.path.realpath, outputs))) < len(outputs):
+        raise CorefZooError("Two outputs have one name. Give each its own.")
+    for output in outputs:
+        check_output(output, [*sets, args.archive_file, args.weights_file])
+
+    printed = {}
+    for data, score_file, chain_file in zip(sets, score_files, chain_files, strict=True):
+        with atomic_text(score_file) if score_file else nullcontext() as stream:
+            metrics = _score(archive, data, chain_file, args)
+            if stream:
+                print(json.dumps(metrics, indent=2), file=stream)
+        prefix = f"{Path(data).stem}_" if len(sets) > 1 else ""
+        printed |= {prefix + name: value for name, value in metrics.items()}
+    print(json.dumps(printed, indent=2))
+
+
+def _outputs(sets: list[str], given: str | None, suffix: str, is_auto: bool) -> list[str | None]:
+    """A file for each set of data, or None."""
+    if is_auto:
+        return [str(Path(data).with_name(Path(data).stem + suffix)) for data in sets]
+    if given is None:
+        return [None for _ in sets]
+    names = given.split(",") if len(sets) > 1 else [given]
+    if len(names) != len(sets):
+        raise CorefZooError(f"{given}: name {len(sets)} outputs, one for each set of data.")
+    return list(names)
+
+
+def _score(
+    archive: Archive, data: str, chain_file: str | None, args: argparse.Namespace
+) -> dict[str, float]:
+    model, config = archive.model, archive.config.duplicate()
+    settings = config.get("validation_data_loader", None) or config["data_loader"]
     if args.batch_size:
         settings["batch_size"] = args.batch_size
-    reader, model = archive.validation_dataset_reader, archive.model
-    with atomic_text(args.output_file) if args.output_file else nullcontext() as stream:
-        loader = DataLoader.from_params(settings, reader=reader, data_path=args.input_file)
-        loader.index_with(model.vocab)
-        metrics = SimpleEvaluator(cuda_device=args.cuda_device)(
-            model, loader, args.batch_weight_key
-        )
-        if stream:
-            print(json.dumps(metrics, indent=2), file=stream)
-    print(json.dumps(metrics, indent=2))
+    loader = DataLoader.from_params(
+        settings, reader=archive.validation_dataset_reader, data_path=data
+    )
+    if args.extend_vocab:
+        model.vocab.extend_from_instances(loader.iter_instances())
+        model.extend_embedder_vocab(json.loads(args.embedding_sources_mapping or "{}"))
+    loader.index_with(model.vocab)
+    evaluator = SimpleEvaluator(_ScoredChains(), cuda_device=args.cuda_device)
+    with atomic_path(chain_file) if chain_file else nullcontext() as partial:
+        metrics = evaluator(model, loader, args.batch_weight_key, predictions_output_file=partial)
+
     tally = model.metrics.last
     singletons = "keep" if tally.documents_with_singletons else "drop"
     rules = f"{model.metrics.match} match, {singletons} singletons" if tally.documents else "pairs"
-    logger.info("%s (%s): %s", args.input_file, rules, describe_scores(metrics))
+    logger.info("%s (%s): %s", data, rules, describe_scores(metrics))
+    return metrics

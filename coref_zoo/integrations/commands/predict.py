@@ -3,7 +3,6 @@
 import argparse
 import json
 import logging
-import lzma
 import os
 import sys
 import time
@@ -35,7 +34,7 @@ logger = logging.getLogger(__name__)
 
 Inputs = Iterator[tuple[str, Any]]  # each with its place, for messages
 
-_COMPRESSED = (".gz", ".bz2", ".lzma")
+_COMPRESSED = (".gz", ".bz2")
 _MOST_WARNINGS = 10
 _LOG_INTERVAL = 10  # seconds between the lines of --file-friendly-logging
 
@@ -132,7 +131,7 @@ def _lines(source: str) -> Inputs:
         try:
             for number, line in read_lines(stream):
                 yield f"{source}, line {number}", _parsed(line)
-        except (EOFError, zlib.error, lzma.LZMAError, OSError) as error:
+        except (EOFError, zlib.error, OSError) as error:
             raise CorefZooError(
                 f"{source} is damaged or cut short ({error}). Copy it again."
             ) from error

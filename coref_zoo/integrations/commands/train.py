@@ -1,30 +1,35 @@
 """`allennlp train`: a default folder, short errors, and a last line that says what to do next."""
 
 import argparse
+import errno
 import json
 import logging
 import os
 import re
 import shlex
-import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import Any
 
 from allennlp.commands import train
 from allennlp.commands.subcommand import Subcommand
-from allennlp.common import Params
 from allennlp.common.checks import ConfigurationError
 from allennlp.common.util import SigTermReceived
 from torch.multiprocessing import ProcessRaisedException
 
 from coref_zoo.dataset_readers.fields import LANGUAGES
 from coref_zoo.errors import CorefZooError
-from coref_zoo.integrations.commands.common import command, is_ours, option
+from coref_zoo.integrations.commands.common import command, is_ours, option, read_config
+from coref_zoo.integrations.commands.run_folder import (
+    check_folder,
+    is_finished,
+    replacing_earlier_run,
+)
 from coref_zoo.models.manifest import MANIFEST
 from coref_zoo.modules.token_embedders.word_vectors import FOLDER
 from coref_zoo.training.callbacks import describe_scores
+from coref_zoo.training.config_checks import check_trainers
 from coref_zoo.training.run import config_error
 
 logger = logging.getLogger(__name__)
@@ -43,7 +48,7 @@ class Train(train.Train):
 @command
 def _train(args: argparse.Namespace) -> None:
     folder = Path(args.serialization_dir or Path("runs", Path(args.param_path).stem))
-    params = _read_config(args.param_path, args.overrides)
+    params = read_config(args.param_path, args.overrides)
     ours = is_ours(params)
     if ours:
         params["include_in_archive"] = sorted(
@@ -52,9 +57,14 @@ def _train(args: argparse.Namespace) -> None:
     if params.get("type", None) == "coref_zoo":
         # Until our `TrainingRun` takes the log over, and in the parent of distributed workers.
         os.environ.setdefault("ALLENNLP_LOG_LEVEL", "WARNING")
-    _check_folder(folder, params, args)
+    check_folder(folder, params, recover=args.recover, force=args.force)
+    if args.recover and is_finished(folder):
+        logger.info("The run in %s has finished already. Nothing is changed.", folder)
+        return
+    check_trainers(params.as_dict(quiet=True))
+    replacing = nullcontext() if args.recover else replacing_earlier_run(folder)
     try:
-        with _keeping_earlier_run(folder, args.recover), _mistakes_of_workers():
+        with replacing, _mistakes_of_workers():
             train.train_model(
                 params,
                 folder,
@@ -66,73 +76,18 @@ def _train(args: argparse.Namespace) -> None:
             )
     except ConfigurationError as error:
         raise config_error(error) from error
+    except OSError as error:
+        if error.errno not in (errno.ENOSPC, errno.EDQUOT):
+            raise
+        raise CorefZooError(
+            f"{error.filename or folder}: {error.strerror}. Make room, then run this again; add "
+            "--recover if the folder is still there."
+        ) from error
     except (KeyboardInterrupt, SigTermReceived):
         logger.info("Stopped. To go on, run the same command with --recover.")
         raise SystemExit(130) from None
     if ours and not args.dry_run:
         _say_what_next(folder)
-
-
-def _read_config(path: str, overrides: str) -> Params:
-    if "://" not in path and not os.path.isfile(path):
-        raise CorefZooError(
-            f"There is no config {path}. `coref-zoo init .` writes ours to training_config/."
-        )
-    try:
-        return Params.from_file(path, overrides)
-    except (RuntimeError, ValueError, KeyError) as error:
-        # Jsonnet gives the fault, then the place, then the way there.
-        fault = " at ".join(" ".join(line.split()) for line in str(error).strip().splitlines()[:2])
-        raise CorefZooError(f"{path}: {fault.removeprefix('RUNTIME ERROR: ')}") from error
-
-
-def _check_folder(folder: Path, params: Params, args: argparse.Namespace) -> None:
-    is_used = folder.exists() and any(folder.iterdir())
-    config = folder / "config.json"
-    if args.recover and args.force:
-        raise CorefZooError("Give --recover or --force, not both.")
-    if args.recover and not config.exists():
-        raise CorefZooError(f"{folder} holds no run to recover. Leave out --recover, or give -s.")
-    if is_used and not config.exists():
-        raise CorefZooError(
-            f"{folder} holds files that are not a run. Give another folder with -s."
-        )
-    if is_used and not (args.recover or args.force):
-        raise CorefZooError(
-            f"{folder} holds an earlier run. Give another folder with -s, resume that run with "
-            f"--recover, or replace it with --force."
-        )
-    if args.recover:
-        then, now = Params.from_file(config).as_flat_dict(), params.as_flat_dict()
-        if changed := sorted(key for key in then | now if then.get(key) != now.get(key)):
-            raise CorefZooError(
-                f"The run in {folder} had {changed[0]} = {then.get(changed[0])!r}, and now it is "
-                f"{now.get(changed[0])!r}. Recover with the same config and COREF_ variables."
-            )
-
-
-@contextmanager
-def _keeping_earlier_run(folder: Path, recover: bool) -> Iterator[None]:
-    """A new run that fails before its first checkpoint leaves the folder as it was."""
-    if recover:
-        yield
-        return
-    folder = folder.resolve()
-    earlier = folder.with_name(f"{folder.name}.replaced-{os.getpid()}")
-    if folder.exists() and any(folder.iterdir()):
-        folder.rename(earlier)
-    try:
-        yield
-    except BaseException as error:
-        is_mistake = isinstance(error, CorefZooError | ConfigurationError)
-        if not any(folder.rglob("*.th")) and (is_mistake or earlier.exists()):
-            shutil.rmtree(folder, ignore_errors=True)
-        if earlier.exists() and not folder.exists():
-            earlier.rename(folder)
-        elif earlier.exists():
-            logger.info("The run that was to be replaced is kept in %s.", earlier)
-        raise
-    shutil.rmtree(earlier, ignore_errors=True)
 
 
 @contextmanager

@@ -1,4 +1,8 @@
-"""The biaffine scorer of Zhang et al. 2018."""
+"""The biaffine scorer of Zhang et al. 2018.
+
+Zhang et al. 2018, "Neural Coreference Resolution with Deep Biaffine Attention by Joint Mention
+Detection and Mention Clustering", https://arxiv.org/abs/1805.04893
+"""
 
 from collections.abc import Sequence
 from typing import Any

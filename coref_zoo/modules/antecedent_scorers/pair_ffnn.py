@@ -1,4 +1,10 @@
-"""The feed-forward pair scorer of Lee et al. 2017, and of Kupriianova et al."""
+"""The feed-forward pair scorer of Lee et al. 2017, and of Kupriianova et al.
+
+Lee et al. 2017, "End-to-end Neural Coreference Resolution", https://arxiv.org/abs/1707.07045
+
+Kupriianova et al., "The Implementation of the Mention-Ranking Approach to Coreference Resolution
+in Russian"
+"""
 
 from collections.abc import Sequence
 from typing import Any, Optional

@@ -1,4 +1,8 @@
-"""The nearest mentions as candidates, and the likeliest of those further back."""
+"""The nearest mentions as candidates, and the likeliest of those further back.
+
+Lee et al. 2018, "Higher-order Coreference Resolution with Coarse-to-fine Inference",
+https://arxiv.org/abs/1804.05392
+"""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace

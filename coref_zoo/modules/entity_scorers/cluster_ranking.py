@@ -1,4 +1,8 @@
-"""Cluster ranking, which Kupriianova et al. leave as future work."""
+"""Cluster ranking, which Kupriianova et al. leave as future work.
+
+Kupriianova et al., "The Implementation of the Mention-Ranking Approach to Coreference Resolution
+in Russian"
+"""
 
 from dataclasses import replace
 

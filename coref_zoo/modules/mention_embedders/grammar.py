@@ -1,4 +1,8 @@
-"""A mention's head word and grammar: the single-mention rows of Kupriianova et al., Table 1."""
+"""A mention's head word and grammar: the single-mention rows of Kupriianova et al., Table 1.
+
+Kupriianova et al., "The Implementation of the Mention-Ranking Approach to Coreference Resolution
+in Russian"
+"""
 
 import numpy as np
 from torch import Tensor, nn
@@ -40,26 +44,36 @@ class _Category(MentionEmbedder):
 
 @MentionEmbedder.register("gender")
 class Gender(_Category):
+    """The head word's gender, one-hot."""
+
     name, output_dim = "gender", len(profiles.GENDERS)
 
 
 @MentionEmbedder.register("number")
 class Number(_Category):
+    """The head word's number, one-hot."""
+
     name, output_dim = "number", len(profiles.NUMBERS)
 
 
 @MentionEmbedder.register("animacy")
 class Animacy(_Category):
+    """The head word's animacy, one-hot."""
+
     name, output_dim = "animacy", len(profiles.ANIMACIES)
 
 
 @MentionEmbedder.register("person")
 class Person(_Category):
+    """The head word's grammatical person, one-hot."""
+
     name, output_dim = "person", len(profiles.PERSONS)
 
 
 @MentionEmbedder.register("word_class")
 class WordClass(_Category):
+    """The head word's class, such as pronoun or name, one-hot."""
+
     name, output_dim = "word_class", len(profiles.WORD_CLASSES)
 
 

@@ -1,4 +1,10 @@
-"""The span representation of Lee et al. 2017, and the plain mean."""
+"""The span representation of Lee et al. 2017, and the plain mean.
+
+Lee et al. 2017, "End-to-end Neural Coreference Resolution", https://arxiv.org/abs/1707.07045
+
+Zhang et al. 2018, "Neural Coreference Resolution with Deep Biaffine Attention by Joint Mention
+Detection and Mention Clustering", https://arxiv.org/abs/1805.04893
+"""
 
 from collections.abc import Callable, Sequence
 

@@ -1,4 +1,7 @@
-"""The best of all spans."""
+"""The best of all spans.
+
+Lee et al. 2017, "End-to-end Neural Coreference Resolution", https://arxiv.org/abs/1707.07045
+"""
 
 from collections.abc import Sequence
 

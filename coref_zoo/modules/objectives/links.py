@@ -1,4 +1,11 @@
-"""Objectives over the link table."""
+"""Objectives over the link table.
+
+Zhang et al. 2018, "Neural Coreference Resolution with Deep Biaffine Attention by Joint Mention
+Detection and Mention Clustering", https://arxiv.org/abs/1805.04893
+
+Kupriianova et al., "The Implementation of the Mention-Ranking Approach to Coreference Resolution
+in Russian"
+"""
 
 import torch
 from torch import Tensor

@@ -1,4 +1,8 @@
-"""Objectives over single spans."""
+"""Objectives over single spans.
+
+Zhang et al. 2018, "Neural Coreference Resolution with Deep Biaffine Attention by Joint Mention
+Detection and Mention Clustering", https://arxiv.org/abs/1805.04893
+"""
 
 from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy

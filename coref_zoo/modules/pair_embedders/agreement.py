@@ -1,4 +1,8 @@
-"""Agreement and word class: the last seven rows of Kupriianova et al., Table 1."""
+"""Agreement and word class: the last seven rows of Kupriianova et al., Table 1.
+
+Kupriianova et al., "The Implementation of the Mention-Ranking Approach to Coreference Resolution
+in Russian"
+"""
 
 import torch
 from torch import Tensor
@@ -28,16 +32,22 @@ class _Agreement(CategoricalPairEmbedder):
 
 @PairEmbedder.register("gender_match")
 class GenderMatch(_Agreement):
+    """Whether the two heads agree in gender."""
+
     name = "gender"
 
 
 @PairEmbedder.register("number_match")
 class NumberMatch(_Agreement):
+    """Whether the two heads agree in number."""
+
     name = "number"
 
 
 @PairEmbedder.register("animacy_match")
 class AnimacyMatch(_Agreement):
+    """Whether the two heads agree in animacy."""
+
     name = "animacy"
 
 
@@ -54,22 +64,30 @@ class _WordClass(CategoricalPairEmbedder):
 
 @PairEmbedder.register("both_pronouns")
 class BothPronouns(_WordClass):
+    """Whether both heads are pronouns."""
+
     def category(self, facts: Tensor, anaphors: Tensor, antecedents: Tensor) -> Tensor:
         return facts[anaphors] & facts[antecedents]
 
 
 @PairEmbedder.register("both_proper")
 class BothProper(BothPronouns):
+    """Whether both heads are names."""
+
     classes = frozenset({NAME})
 
 
 @PairEmbedder.register("antecedent_pronoun")
 class AntecedentPronoun(_WordClass):
+    """Whether the antecedent's head is a pronoun."""
+
     def category(self, facts: Tensor, anaphors: Tensor, antecedents: Tensor) -> Tensor:
         return facts[antecedents]
 
 
 @PairEmbedder.register("anaphor_pronoun")
 class AnaphorPronoun(_WordClass):
+    """Whether the anaphor's head is a pronoun."""
+
     def category(self, facts: Tensor, anaphors: Tensor, antecedents: Tensor) -> Tensor:
         return facts[anaphors]

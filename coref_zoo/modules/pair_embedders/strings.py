@@ -28,6 +28,8 @@ class _StringMatch(CategoricalPairEmbedder):
 
 @PairEmbedder.register("exact_match")
 class ExactMatch(_StringMatch):
+    """Whether all their lemmas, or with `lemmas: false` their words, are the same."""
+
     def describe(self, context: Context, mentions: Mentions) -> Tensor:
         numbers, spans = self.numbers(context), context.passage_spans(mentions.spans)
         return context.tensor(number_values(numbers[s : e + 1].tobytes() for s, e in spans))
@@ -35,6 +37,8 @@ class ExactMatch(_StringMatch):
 
 @PairEmbedder.register("head_match")
 class HeadMatch(_StringMatch):
+    """Whether their heads have one lemma, or with `lemmas: false` are one word."""
+
     def describe(self, context: Context, mentions: Mentions) -> Tensor:
         return context.per_word(self.numbers(context))[head_words(context, mentions.spans)]
 

@@ -1,7 +1,9 @@
-"""Finds what is wrong with a run's data before any of it is read."""
+"""Finds what is wrong with a run's data and trainer before any data is read."""
 
 from collections.abc import Iterator, Mapping
 from typing import Any
+
+import torch
 
 from coref_zoo import corpora
 from coref_zoo.corpora.mixture import Ingredient, check_exists, check_one_language, ingredients_of
@@ -35,8 +37,25 @@ def _check_languages(ingredients: list[Ingredient], language: str | None) -> Non
     check_one_language(known, language)
 
 
-def _validation_metrics(trainer: Mapping[str, Any]) -> Iterator[str]:
-    metrics = trainer.get("validation_metric", [])
-    yield from [metrics] if isinstance(metrics, str) else metrics
-    for stage in trainer.get("stages", []):
-        yield from _validation_metrics(stage.get("trainer", {}))
+def check_trainers(config: Mapping[str, Any]) -> None:
+    devices = [*(config.get("distributed") or {}).get("cuda_devices", [])]
+    for trainer in _trainers(config.get("trainer", {})):
+        devices.append(trainer.get("cuda_device"))
+        if type(epochs := trainer.get("num_epochs")) in (int, float) and epochs < 1:
+            raise CorefZooError(f"The trainer's num_epochs is {epochs}. Give 1 or more.")
+    for device in devices:
+        if isinstance(device, int) and device >= torch.cuda.device_count():
+            raise CorefZooError(
+                f"There is no GPU {device} here. Leave cuda_device out, or give -1 for the CPU."
+            )
+
+
+def _trainers(trainer: Mapping[str, Any]) -> list[Mapping[str, Any]]:
+    """The trainer's settings, and those of each of its stages."""
+    return [trainer, *(stage.get("trainer", {}) for stage in trainer.get("stages", []))]
+
+
+def _validation_metrics(top: Mapping[str, Any]) -> Iterator[str]:
+    for trainer in _trainers(top):
+        metrics = trainer.get("validation_metric", [])
+        yield from [metrics] if isinstance(metrics, str) else metrics
