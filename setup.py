@@ -46,7 +46,6 @@ setup(
     cmdclass={"install_headers": InstallBesidePackages},
     # AllenNLP itself is installed without its pins, from coref_zoo/compat/allennlp.txt.
     install_requires=[
-        "conllu>=6",
         "gensim>=4.4",
         "huggingface-hub>=1",
         "jinja2>=3.1",
@@ -64,6 +63,7 @@ setup(
         "tqdm>=4.66",
         "transformers>=5",
         "typer>=0.29",
+        "urllib3>=2",
         # What AllenNLP imports.
         "base58",
         "cached-path>=1.8",
@@ -76,6 +76,7 @@ setup(
     extras_require={
         "dask": ["dask[distributed]>=2024.1"],
         "dev": [
+            "conllu>=6",
             "hypothesis",
             "import-linter",
             "matplotlib",
