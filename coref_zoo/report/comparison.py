@@ -14,7 +14,7 @@ from coref_zoo.report.layout import Layout, Mark
 from coref_zoo.report.markup import html_rows
 from coref_zoo.report.pages import template
 from coref_zoo.scoring.alignment import Alignment, Numbered
-from coref_zoo.scoring.assignment import best_pairs
+from coref_zoo.scoring.bipartite import best_pairs
 from coref_zoo.scoring.corpus import Scorer
 from coref_zoo.scoring.counts import METRICS, Counts
 from coref_zoo.scoring.metrics import overlaps

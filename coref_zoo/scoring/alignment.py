@@ -16,8 +16,8 @@ from coref_zoo.errors import CorefZooError
 from coref_zoo.scoring import metrics
 from coref_zoo.scoring.counts import Counts
 from coref_zoo.scoring.extents import Extent, Side
-from coref_zoo.scoring.heads import Head, Heads, Source, stated_head
-from coref_zoo.scoring.matching import identity, match_mentions
+from coref_zoo.scoring.heads import Head, Heads, StandIn, stated_head
+from coref_zoo.scoring.twins import identity, match_mentions
 
 Match = Literal["exact", "partial", "head"]
 Singletons = Literal["keep", "drop"]
@@ -37,7 +37,7 @@ class Numbered:
 class Alignment:
     key: Numbered
     response: Numbered
-    head_sources: set[Source]
+    stand_ins: set[StandIn]
 
     def counts(self) -> Counts:
         corefud = self.key.document.format == "corefud"
@@ -70,7 +70,7 @@ def align(key: Document, response: Document, *, match: str, singletons: str) -> 
     numbered = _number(response, chains, rs, numbers)
     if numbered.repeats and not corefud:
         numbered = replace(numbered, chains=_keep_first(numbered.chains, len(ks)))
-    return Alignment(numbered_key, numbered, heads.sources)
+    return Alignment(numbered_key, numbered, heads.stand_ins)
 
 
 def _extents(

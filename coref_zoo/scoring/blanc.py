@@ -9,7 +9,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from math import comb
 
-from coref_zoo.scoring.assignment import Pair
+from coref_zoo.scoring.bipartite import Pair
 from coref_zoo.scoring.counts import Tally
 
 

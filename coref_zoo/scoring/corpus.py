@@ -7,8 +7,8 @@ from coref_zoo.document import Document
 from coref_zoo.errors import CorefZooError
 from coref_zoo.scoring.alignment import Alignment, Numbered, align
 from coref_zoo.scoring.counts import Counts
-from coref_zoo.scoring.heads import Source
-from coref_zoo.scoring.pairing import pair_documents
+from coref_zoo.scoring.heads import StandIn
+from coref_zoo.scoring.responses import pair_documents
 
 logger = logging.getLogger(__name__)
 
@@ -40,7 +40,7 @@ class Scorer:
         self._key_repeats: list[str] = []
         self._response_repeats: list[str] = []
         self._removals = 0
-        self._head_sources: set[Source] = set()
+        self._stand_ins: set[StandIn] = set()
 
     def add(self, key: Document, response: Document) -> Alignment:
         if key.pairs:
@@ -53,7 +53,7 @@ class Scorer:
         self._corefud |= key.format == "corefud"
         self._key_has_mentions |= bool(alignment.key.chains)
         self._response_has_mentions |= bool(response.chains)
-        self._head_sources |= alignment.head_sources
+        self._stand_ins |= alignment.stand_ins
         self._key_repeats += _name_repeats(alignment.key, key.id)
         self._response_repeats += _name_repeats(alignment.response, key.id)
         if key.format == "conll2012":
@@ -99,9 +99,9 @@ class Scorer:
 
     def head_notes(self) -> list[str]:
         return [
-            source.value.format(key=self.key_name, response=self.response_name, match=self.match)
-            for source in Source
-            if source in self._head_sources
+            stand_in.value.format(key=self.key_name, response=self.response_name, match=self.match)
+            for stand_in in StandIn
+            if stand_in in self._stand_ins
         ]
 
 

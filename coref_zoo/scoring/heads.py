@@ -17,7 +17,7 @@ from coref_zoo.document import Document, Mention, Node
 Head = int | Node  # a word, or a node
 
 
-class Source(Enum):
+class StandIn(Enum):
     """Where a missing head came from. The values are warnings."""
 
     COREFUD_DEFAULT = (
@@ -46,15 +46,15 @@ class Heads:
         self._key, self._response = key, response
         self._key_has_heads, self._response_has_heads = _has_heads(key), _has_heads(response)
         self._first_word_key = key.format == "corefud" and not self._key_has_heads
-        self.sources: set[Source] = set()
+        self.stand_ins: set[StandIn] = set()
 
     def in_key(self, mention: Mention) -> Head:
         if self._first_word_key and mention.start < mention.end:
-            self.sources.add(Source.COREFUD_DEFAULT)
+            self.stand_ins.add(StandIn.COREFUD_DEFAULT)
         if self._key_has_heads or self._first_word_key or _is_one_node(mention):
             return stated_head(mention)
         head = self._highest(self._key, mention)
-        self.sources.add(Source.KEY_FIRST_WORD if head is None else Source.KEY_TREE)
+        self.stand_ins.add(StandIn.KEY_FIRST_WORD if head is None else StandIn.KEY_TREE)
         return stated_head(mention) if head is None else head
 
     def in_response(self, mention: Mention) -> Head:
@@ -63,7 +63,7 @@ class Heads:
         head = self._key_heads.get(mention.span) if mention.is_plain else None
         if head is None:
             head = self._highest(self._response, mention)
-        self.sources.add(Source.RESPONSE_FIRST_WORD if head is None else Source.RESPONSE_TREE)
+        self.stand_ins.add(StandIn.RESPONSE_FIRST_WORD if head is None else StandIn.RESPONSE_TREE)
         return stated_head(mention) if head is None else head
 
     def _highest(self, document: Document, mention: Mention) -> int | None:

@@ -17,7 +17,7 @@ from collections.abc import Callable, Sequence
 from math import comb, fsum
 
 from coref_zoo.scoring import blanc
-from coref_zoo.scoring.assignment import Pair, best_pairs
+from coref_zoo.scoring.bipartite import Pair, best_pairs
 from coref_zoo.scoring.counts import TALLIES, Counts, Tally
 
 Chains = Sequence[Sequence[int]]

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 
 from coref_zoo.document import Document, LabelledPair, Span
 from coref_zoo.errors import CorefZooError
-from coref_zoo.scoring.pairing import pair_documents
+from coref_zoo.scoring.responses import pair_documents
 
 logger = logging.getLogger(__name__)
 

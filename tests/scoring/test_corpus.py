@@ -5,7 +5,7 @@ import pytest
 from coref_zoo.document import Mention
 from coref_zoo.errors import CorefZooError
 from coref_zoo.scoring import score_corpus, score_document
-from coref_zoo.scoring.pairing import pair_documents
+from coref_zoo.scoring.responses import pair_documents
 from tests.scoring.helpers import annotated, document
 
 

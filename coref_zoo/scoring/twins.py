@@ -11,7 +11,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
 from coref_zoo.document import Token
-from coref_zoo.scoring.assignment import Pair, Weights, best_pairs_with_official_ties
+from coref_zoo.scoring.bipartite import Pair, Weights, best_pairs_with_official_ties
 from coref_zoo.scoring.extents import Extent, Runs
 
 EmptyNodes = dict[int, tuple[int, Token]]  # position: sentence, line

@@ -5,7 +5,7 @@ SciPy takes half a second to import, and is imported only when there is a real c
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Mapping
 
 import numpy as np
 
@@ -18,6 +18,11 @@ DENSE_CELLS = 100_000  # the sparse solver is faster on a larger component
 
 def best_pairs(weights: Weights) -> list[Pair]:
     """A best pairing; which one is not said, if there are several."""
+    by_weight = sorted(weights, key=weights.__getitem__)
+    for side in (0, 1):  # if no two rows, or no two columns, want the same partner, each gets it
+        favourites = {pair[side]: pair for pair in by_weight}.values()
+        if len({pair[1 - side] for pair in favourites}) == len(favourites):
+            return list(favourites)
     return [pair for component in _components(weights) for pair in _solve(component)]
 
 
@@ -30,23 +35,20 @@ def best_pairs_with_official_ties(weights: Weights, rows: int, columns: int) -> 
     return _dense(weights, rows, columns)
 
 
-def _components(weights: Weights) -> Iterator[Weights]:
-    # Row r is the vertex r, and column c is the vertex ~c.
-    neighbours = defaultdict(list)
-    for row, column in weights:
-        neighbours[row].append(~column)
-        neighbours[~column].append(row)
-    for start in list(neighbours):
-        component = {}
-        waiting = [start]
-        while waiting:
-            vertex = waiting.pop()
-            others = neighbours.pop(vertex, [])
-            waiting += others
-            if vertex >= 0:
-                component.update({(vertex, ~other): weights[vertex, ~other] for other in others})
-        if component:
-            yield component
+def _components(weights: Weights) -> Iterable[Weights]:
+    from scipy.sparse import coo_array
+    from scipy.sparse.csgraph import connected_components
+
+    # The graph's vertices are the rows that have a weight, and after them such columns.
+    rows, columns = (np.unique(side, return_inverse=True)[1] for side in np.array(list(weights)).T)
+    columns = columns + rows.max() + 1
+    size = columns.max() + 1
+    graph = coo_array((np.ones(len(weights)), (rows, columns)), shape=(size, size))
+    _, labels = connected_components(graph, directed=False)
+    components: defaultdict[int, dict[Pair, float]] = defaultdict(dict)
+    for label, (pair, weight) in zip(labels[rows].tolist(), weights.items(), strict=True):
+        components[label][pair] = weight
+    return components.values()
 
 
 def _solve(weights: Weights) -> list[Pair]:
