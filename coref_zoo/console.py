@@ -3,13 +3,22 @@
 import io
 import logging
 import os
+import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 from tqdm import tqdm
 
-from coref_zoo.errors import CorefZooError
+from coref_zoo.errors import BadMentionError, CorefZooError
+
+# Controls but for tab and line feed, overrides of the writing direction, and lone surrogates.
+_UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def visible(text: str) -> str:
+    """The text with each character that would act, and not show, written as its escape."""
+    return _UNSAFE.sub(lambda found: ascii(found.group())[1:-1], text)
 
 
 class _NoteHandler(logging.Handler):
@@ -17,7 +26,7 @@ class _NoteHandler(logging.Handler):
 
     def emit(self, record: logging.LogRecord) -> None:
         prefix = "warning: " if record.levelno == logging.WARNING else ""
-        tqdm.write(prefix + record.getMessage(), file=sys.stderr)
+        tqdm.write(prefix + visible(record.getMessage()), file=sys.stderr)
 
 
 def show_notes() -> None:
@@ -42,8 +51,8 @@ def short_errors() -> Iterator[None]:
     except (CorefZooError, OSError) as error:
         if os.environ.get("COREF_ZOO_DEBUG"):
             raise
-        message = str(error)
+        message = str(error.for_allennlp() if isinstance(error, BadMentionError) else error)
         if isinstance(error, OSError) and error.filename and error.strerror:
             message = f"{error.filename}: {error.strerror}."
-        print(f"error: {message}", file=sys.stderr)
+        print(f"error: {visible(message)}", file=sys.stderr)
         raise SystemExit(1) from None

@@ -1,5 +1,6 @@
-"""Where we keep files, and how we write them so that an interruption loses nothing."""
+"""Where we keep files, and how we write them so that nothing of the user's is lost."""
 
+import hashlib
 import os
 import secrets
 import shutil
@@ -10,6 +11,11 @@ from typing import TextIO
 
 from coref_zoo.errors import CorefZooError
 
+_Identity = tuple[int, int]  # a device and an inode, which all names of one file share
+
+# Outputs that `check_output` has let into an input folder, until `atomic_path` has written them.
+_outputs_among_inputs: set[Path] = set()
+
 
 def cache_folder() -> Path:
     """The user's cache folder for this package. It may not exist yet."""
@@ -19,12 +25,74 @@ def cache_folder() -> Path:
 def check_output(
     output: str | os.PathLike[str], inputs: Iterable[str | os.PathLike[str] | None]
 ) -> None:
-    """Refuses an output that would replace one of the `inputs`, or a file inside one of them."""
-    if not os.path.isfile(output):
-        return
-    for path in filter(None, inputs):
-        if os.path.isfile(path) and os.path.samefile(path, output):
-            raise CorefZooError(f"{output} is also an input. Give the output another name.")
+    """Refuses an output that would replace one of the `inputs`, or a file inside one of them.
+
+    An input is a file, a folder, a model or `-`. Whatever is not on this machine is passed over.
+    A new output may lie in an input folder. `atomic_path` then leaves a receipt beside it, by
+    which a rerun knows it for its own for as long as nobody changes it.
+    """
+    target = Path(os.path.realpath(output))
+    if os.path.exists(output) and not os.path.isfile(output):
+        return  # a device or a pipe holds nothing, and a folder is never replaced by a file
+    paths = [os.path.expanduser(path) for path in inputs if path]
+    if target.exists() and _identity(target) in map(_identity, paths):
+        raise CorefZooError(f"{output} is also an input. Give the output another name.")
+    for folder in filter(None, map(_guarded_folder, paths)):
+        if _holds(folder, target):
+            if target.exists() and not _has_receipt(target):
+                raise CorefZooError(
+                    f"{output} is one of the files in {folder}, which this command reads. "
+                    "Give the output another name."
+                )
+            _outputs_among_inputs.add(target)
+
+
+def is_being_written(path: Path) -> bool:
+    """Whether a file in an input folder is this command's own output, and so not an input."""
+    return bool(_outputs_among_inputs) and Path(os.path.realpath(path)) in _outputs_among_inputs
+
+
+def _identity(path: str | Path) -> _Identity | None:
+    try:
+        status = os.fstat(0) if path == "-" else os.stat(path)
+    except (OSError, ValueError):
+        return None
+    return status.st_dev, status.st_ino
+
+
+def _guarded_folder(path: str) -> Path | None:
+    """A folder itself, and for the archive of a run the folder of that run."""
+    if os.path.isdir(path):
+        return Path(path)
+    folder = Path(path).parent
+    is_in_run = Path(path).name == "model.tar.gz" and os.path.exists(folder / "config.json")
+    return folder if is_in_run else None
+
+
+def _holds(folder: Path, target: Path) -> bool:
+    """Whether a walk of `folder` that follows links would come upon `target`."""
+    wanted = {_identity(path) for path in (target, *target.parents)} - {None}
+    seen = set()
+    for root, folders, names in os.walk(folder, followlinks=True):
+        if (identity := _identity(Path(root))) in seen:
+            folders.clear()
+        elif identity in wanted or any(_identity(Path(root, name)) in wanted for name in names):
+            return True
+        seen.add(identity)
+    return False
+
+
+def _receipt(target: Path) -> Path:
+    return target.with_name(f".{target.name[:80]}.written")
+
+
+def _digest(path: Path) -> bytes:
+    with path.open("rb") as stream:
+        return hashlib.file_digest(stream, "sha256").hexdigest().encode()
+
+
+def _has_receipt(target: Path) -> bool:
+    return _receipt(target).is_file() and _receipt(target).read_bytes() == _digest(target)
 
 
 @contextmanager
@@ -36,7 +104,10 @@ def atomic_path(path: str | os.PathLike[str]) -> Iterator[Path]:
         target.parent.mkdir(parents=True, exist_ok=True)
         yield partial
         os.replace(partial, target)
+        if target in _outputs_among_inputs and target.is_file():
+            _receipt(target).write_bytes(_digest(target))
     finally:
+        _outputs_among_inputs.discard(target)
         if os.path.isdir(partial):
             shutil.rmtree(partial, ignore_errors=True)
         elif os.path.exists(partial):

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from coref_zoo.api import load
+from coref_zoo.bulk.plugins import Plugins
 from coref_zoo.document import Document
 from coref_zoo.inference.answers import answers
 from coref_zoo.inference.resolver import Resolver
@@ -22,13 +23,14 @@ _loading = threading.Lock()
 
 @dataclass(frozen=True)
 class Job:
-    """`fingerprint` changes whenever the answers might."""
+    """`fingerprint` changes whenever the answers on one device might."""
 
     model: str
     device: str | None
     threshold: float
     fingerprint: str
     scheme: str | None = None
+    plugins: Plugins = Plugins()
 
     @classmethod
     def of(
@@ -40,11 +42,12 @@ class Job:
         if path.exists() and path.parent != FOLDER:  # a worker has shipped models of its own
             model = os.path.abspath(path)
         fingerprint = json.dumps([VERSION, model, stamps, threshold, scheme])
-        return cls(model, device, threshold, fingerprint, scheme)
+        return cls(model, device, threshold, fingerprint, scheme, Plugins.discover())
 
 
 @lru_cache(maxsize=1)
 def _resolver(job: Job) -> Resolver:
+    job.plugins.load()
     return load(job.model, device=job.device, threshold=job.threshold, scheme=job.scheme)
 
 

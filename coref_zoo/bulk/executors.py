@@ -2,11 +2,14 @@
 
 import logging
 from collections.abc import Callable, Iterator
+from concurrent.futures import CancelledError
 from contextlib import ExitStack, contextmanager
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from coref_zoo.bulk.answering import Answer, Job, answer_batch
+from coref_zoo.bulk.devices import device_name, device_of_worker
 from coref_zoo.errors import CorefZooError
 
 logger = logging.getLogger(__name__)
@@ -20,6 +23,10 @@ class Executor:
     def __init__(self, job: Job) -> None:
         self.job = job
 
+    def device(self) -> str:
+        """Where the model runs. Answers differ a little from one device to another."""
+        return device_name(self.job.device)
+
     def read_ahead(self) -> int:
         """How many batches may wait for their answers."""
         return 0
@@ -31,10 +38,14 @@ class Executor:
 class DaskExecutor(Executor):
     """Dask gives the batch of a worker that dies to another."""
 
-    def __init__(self, job: Job, client: Any) -> None:
+    def __init__(self, job: Job, client: Any, is_local: bool) -> None:
         super().__init__(job)
         self._client = client
+        self._answer = answer_on_own_gpu if is_local else answer_batch
         self._threads = self._calls = 0
+
+    def device(self) -> str:
+        return self._wait(self._client.submit(partial(device_name, self.job.device), pure=False))
 
     def read_ahead(self) -> int:
         if self._calls % 100 == 0:  # clusters grow and shrink
@@ -44,21 +55,23 @@ class DaskExecutor(Executor):
 
     def submit(self, contents: list[Any]) -> Callable[[], list[Answer]]:
         # As one callable, so that Dask does not look for task keys in users' text.
-        future = self._client.submit(super().submit(contents), pure=False)
-        return partial(self._wait, future, len(contents))
+        future = self._client.submit(partial(self._answer, self.job, contents), pure=False)
+        return partial(self._answers, future, len(contents))
 
-    def _wait(self, future: Any, count: int) -> list[Answer]:
-        from concurrent.futures import CancelledError
-
+    def _answers(self, future: Any, count: int) -> list[Answer]:
         from distributed import KilledWorker
 
+        try:
+            return self._wait(future)
+        except KilledWorker:
+            problem = "Several workers died on its batch. Give them more memory, and run again."
+            return [{"error": problem} for _ in range(count)]
+
+    def _wait(self, future: Any) -> Any:
         idle = 0
         while True:
             try:
                 return future.result(timeout=10)
-            except KilledWorker:
-                problem = "Several workers died on its batch. Give them more memory, and run again."
-                return [{"error": problem}] * count
             except CancelledError as error:
                 raise CorefZooError("The Dask scheduler is gone. Run again to resume.") from error
             except TimeoutError:
@@ -67,6 +80,14 @@ class DaskExecutor(Executor):
                     logger.warning("The Dask scheduler has no workers. Waiting for one.")
                 if idle >= _WAIT_FOR_WORKERS:
                     raise CorefZooError("No Dask worker came. Start one, and run again.") from None
+
+
+def answer_on_own_gpu(job: Job, contents: list[Any]) -> list[Answer]:
+    """A local cluster numbers its workers from 0, and one that is restarted keeps its number."""
+    from distributed import get_worker
+
+    device = device_of_worker(job.device, int(get_worker().name))
+    return answer_batch(replace(job, device=device), contents)
 
 
 @contextmanager
@@ -100,4 +121,4 @@ def open_executor(job: Job, workers: int | None, scheduler: str | None) -> Itera
             raise CorefZooError(
                 f"No Dask scheduler answers at {scheduler}. Check the address, as in tcp://HOST:8786."
             ) from error
-        yield DaskExecutor(job, client)
+        yield DaskExecutor(job, client, is_local=scheduler is None)

@@ -1,30 +1,31 @@
-"""Streams the documents of text files, folders, standard input, JSON Lines and corpora."""
+"""Streams the documents of text files, tables, JSON, corpora, folders and standard input."""
 
 import io
 import os
+import re
 import shutil
 import sys
 import tempfile
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, BinaryIO, cast
+from typing import cast
 
-from coref_zoo import corpora, formats
+from coref_zoo import corpora
+from coref_zoo.bulk.columns import Columns
+from coref_zoo.bulk.items import Item
+from coref_zoo.bulk.kinds import Kind, kind_of, start_of
+from coref_zoo.bulk.objects import read_json, read_json_lines
+from coref_zoo.bulk.tables import read_table
 from coref_zoo.document import Document
 from coref_zoo.errors import CorefZooError
 from coref_zoo.formats import limits
+from coref_zoo.formats.decoding import NOT_UNICODE, decode
 from coref_zoo.formats.folders import corpus_files
-from coref_zoo.formats.source import encoding_of
-from coref_zoo.inference.lines import parse_line, read_lines
+from coref_zoo.formats.reading import read_file
+from coref_zoo.formats.source import Unreadable
 
-
-@dataclass(frozen=True)
-class Item:
-    """One input document, or why there is none. `place` names it in messages."""
-
-    place: str
-    content: dict[str, Any] | Document | CorefZooError
+_JSON_LINE = re.compile(r'\{[ \t]*"')
 
 
 def check_inputs(inputs: list[str]) -> None:
@@ -34,81 +35,73 @@ def check_inputs(inputs: list[str]) -> None:
             raise CorefZooError(f"{name} does not exist. Name files, folders, CORPUS:SPLIT or -.")
 
 
-def read_items(inputs: list[str], output: Path | None) -> Iterator[Item]:
-    for name in inputs:
-        if name == "-":
-            yield from _stream(cast(io.BufferedReader, sys.stdin.buffer), "stdin")
-        elif not os.path.exists(name):
-            yield from _corpus(name, name)
-        else:
-            for path in corpus_files(Path(name)) if os.path.isdir(name) else [Path(name)]:
-                if output is None or path.resolve() != output.resolve():
-                    yield from _file(path, str(path))
+@dataclass(frozen=True)
+class Reader:
+    """A file that cannot be read gives one failed item, whose id is its path."""
 
+    columns: Columns = Columns()
+    skip_bad_mentions: bool = False
 
-def _stream(stream: io.BufferedReader, place: str) -> Iterator[Item]:
-    """A pipe can be read only once. JSON Lines are streamed; all else is one file's worth."""
-    if _starts_as_json(stream):
-        yield from _json_lines(stream, place)
-        return
-    with tempfile.TemporaryDirectory() as folder:
-        with open(copy := Path(folder, "stdin"), "wb") as target:
-            shutil.copyfileobj(stream, target)
-        yield from _file(copy, place)
-
-
-def _file(path: Path, place: str) -> Iterator[Item]:
-    try:
-        if path.is_dir():
-            yield from _corpus(str(path), place)
-            return
-        with path.open("rb") as stream:
-            if not path.is_file():
-                yield from _stream(stream, place)
-            elif _is_json_lines(path, stream):
-                yield from _json_lines(stream, place)
-            elif formats.detect(path):
-                yield from _corpus(str(path), place)
+    def items(self, inputs: list[str]) -> Iterator[Item]:
+        for name in inputs:
+            if name == "-":
+                yield from self._pipe(cast(io.BufferedReader, sys.stdin.buffer), "stdin")
+            elif not os.path.exists(name):
+                documents = corpora.read(name, skip_bad_mentions=self.skip_bad_mentions)
+                yield from (_item(document, name) for document in documents)
             else:
-                yield Item(place, {"id": place, "document": _text(stream)})
-    except (CorefZooError, OSError) as error:
-        yield Item(place, CorefZooError(getattr(error, "strerror", None) or str(error)))
+                for path in corpus_files(Path(name)) if os.path.isdir(name) else [Path(name)]:
+                    yield from self._file(path, str(path))
 
+    def _pipe(self, stream: io.BufferedReader, place: str) -> Iterator[Item]:
+        """A pipe can be read only once. JSON Lines are streamed; all else is one file's worth."""
+        if _JSON_LINE.match(start_of(stream.peek(256)[:256])):
+            yield from read_json_lines(stream, place, self.columns)
+            return
+        with tempfile.TemporaryDirectory() as folder:
+            copy = Path(folder, "stdin" if self.columns == Columns() else "stdin.csv")
+            with open(copy, "wb") as target:
+                shutil.copyfileobj(stream, target)
+            yield from self._file(copy, place)
 
-def _is_json_lines(path: Path, stream: io.BufferedReader) -> bool:
-    if path.suffix.lower() in (".jsonl", ".jsonlines"):
-        return True
-    return _starts_as_json(stream) and formats.detect(path) != "rucoco"
-
-
-def _starts_as_json(stream: io.BufferedReader) -> bool:
-    head = stream.peek(256)[:256]
-    return "".join(head.decode(encoding_of(head), "ignore").lstrip("\ufeff").split())[:2] == '{"'
-
-
-def _text(stream: BinaryIO) -> str:
-    data = stream.read(limits.JSON_LINE + 1)
-    if len(data) > limits.JSON_LINE:
-        raise CorefZooError(f"The file is past the limit of {limits.JSON_LINE:,} bytes. Split it.")
-    try:
-        text = data.decode(encoding_of(data[:64])).removeprefix("\ufeff")
-    except UnicodeError:
-        text = "\0"
-    if "\0" in text:
-        raise CorefZooError("The file is not UTF-8 text. Save it as plain text in UTF-8.")
-    return text
-
-
-def _json_lines(stream: BinaryIO, place: str) -> Iterator[Item]:
-    for number, line in read_lines(stream):
+    def _file(self, path: Path, place: str) -> Iterator[Item]:
+        has_begun = False
         try:
-            content = parse_line(line)
-            if not isinstance(content, dict):
-                raise CorefZooError('The line is not a JSON object, as {"document": "Text."} is.')
-        except CorefZooError as error:
-            content = error
-        yield Item(f"{place}, line {number}", content)
+            for item in self._read(path, place):
+                has_begun = True
+                yield item
+        except (CorefZooError, OSError) as error:
+            problem = f"{error.strerror}." if isinstance(error, OSError) else str(error)
+            rest = " The rest of the file was not read." if has_begun else ""
+            yield Item(place, CorefZooError(problem + rest), {"id": place})
+
+    def _read(self, path: Path, place: str) -> Iterator[Item]:
+        if not path.is_dir() and not path.is_file():
+            with path.open("rb") as stream:
+                yield from self._pipe(stream, place)
+            return
+        kind = Kind.CORPUS if path.is_dir() else kind_of(path, self.columns.text)
+        if kind is Kind.CORPUS:
+            yield from (_item(one, place) for one in read_file(path, None, self.skip_bad_mentions))
+        elif kind is Kind.JSON:
+            yield from read_json(path, place, self.columns)
+        elif kind is Kind.TABLE:
+            with path.open("rb") as stream:
+                yield from read_table(stream, place, self.columns)
+        else:
+            yield Item(place, {"id": place, "document": _text(path)})
 
 
-def _corpus(data: str, place: str) -> Iterator[Item]:
-    return (Item(f"{place}, document {document.id}", document) for document in corpora.read(data))
+def _item(document: Document | Unreadable, place: str) -> Item:
+    if isinstance(document, Unreadable):
+        return Item(place, document.error, {"id": document.id or place})
+    return Item(f"{place}, document {document.id}", document)
+
+
+def _text(path: Path) -> str:
+    if path.stat().st_size > limits.JSON_LINE:
+        raise CorefZooError(f"The file is past the limit of {limits.JSON_LINE:,} bytes. Split it.")
+    text = decode(path.read_bytes())
+    if "\0" in text:  # no text has this, and most binary files do
+        raise CorefZooError(f"The text {NOT_UNICODE}")
+    return text

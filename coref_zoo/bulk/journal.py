@@ -11,11 +11,12 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from coref_zoo.bulk.answering import Answer
+from coref_zoo.bulk.executors import Executor
 from coref_zoo.errors import CorefZooError
 
 
 class Journal:
-    """Answers by the hash of their model and input. Without a database, it remembers nothing."""
+    """Answers by the hash of their model, device and input. With no database it keeps none."""
 
     def __init__(self, database: sqlite3.Connection | None, fingerprint: str) -> None:
         self._database, self._fingerprint = database, fingerprint
@@ -42,10 +43,11 @@ class Journal:
 
 
 @contextmanager
-def open_journal(output: Path | None, fingerprint: str) -> Iterator[Journal]:
+def open_journal(output: Path | None, executor: Executor) -> Iterator[Journal]:
     if output is None or output.exists() and not output.is_file():
-        yield Journal(None, fingerprint)
+        yield Journal(None, "")
         return
+    fingerprint = f"{executor.job.fingerprint} on {executor.device()}"
     output.parent.mkdir(parents=True, exist_ok=True)
     path = output.with_name(f".{output.name}.progress")
     try:

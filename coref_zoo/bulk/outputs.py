@@ -1,24 +1,33 @@
 """Writes answers, one at a time, in any of the output formats."""
 
+import json
 import os
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
-from typing import TextIO
+from typing import Any, TextIO
 
 from coref_zoo import formats, report
+from coref_zoo.bulk import spreadsheet
 from coref_zoo.bulk.answering import Answer
-from coref_zoo.bulk.inputs import Item
+from coref_zoo.bulk.items import Item
+from coref_zoo.bulk.tally import Tally
+from coref_zoo.console import visible
 from coref_zoo.document import Document
 from coref_zoo.errors import CorefZooError
-from coref_zoo.inference.answers import failure
+from coref_zoo.formats.decoding import has_surrogate
 from coref_zoo.inference.lines import dump_line
 from coref_zoo.inference.requests import parse_request
 from coref_zoo.text.analysis import analyse
 from coref_zoo.text.heads import find_head
 
-FORMATS = ("jsonl", "conll", "conllu", "txt", "html")
+FORMATS = ("jsonl", "csv", "conll", "conllu", "txt", "html")
 Answers = Iterable[tuple[Item, Answer]]
+
+_HALF_CHARACTER = (
+    "Its text, id or file name has half of a character, which this format cannot hold. "
+    "Mend or remove it, or write JSON Lines."
+)
 
 
 def choose_format(output: Path | None, format: str | None) -> str | None:
@@ -30,42 +39,71 @@ def choose_format(output: Path | None, format: str | None) -> str | None:
     return name
 
 
-def write_answers(answers: Answers, format: str | None, stream: TextIO) -> None:
+def write_answers(answers: Answers, format: str | None, stream: TextIO, tally: Tally) -> None:
     """JSON Lines hold an error in a failed document's place. The other formats leave it out."""
     good = ((item, answer) for item, answer in answers if "error" not in answer)
     if format == "jsonl":
-        stream.writelines(dump_line(_line(item, answer)) for item, answer in answers)
-    elif format == "txt":
-        for number, (_, answer) in enumerate(good):
-            text = answer["resolved"].encode(errors="replace").decode()
-            stream.write("\n" * (number > 0) + text + "\n" * (not text.endswith("\n")))
+        for _, answer in answers:
+            stream.write(dump_line({key: answer[key] for key in answer if key != "language"}))
+    elif format == "csv":
+        spreadsheet.write_rows(_mention_rows(good, tally), stream)
     elif format == "html":
-        report.write_page(_documents(good), stream)
+        report.write_page((document for _, document in _documents(good)), stream)
+    elif format == "txt":
+        texts = (answer["resolved"].encode(errors="replace").decode() for _, answer in good)
+        _write_paragraphs(texts, stream)
     elif format is None:
         colour = stream.isatty() and not os.environ.get("NO_COLOR")
-        for number, document in enumerate(_documents(good)):
-            print("\n" * (number > 0) + report.chains_ansi(document, colour).rstrip(), file=stream)
+        for number, (_, document) in enumerate(_documents(good)):
+            gap = "\n" if number else ""
+            print(gap + report.chains_ansi(document, colour).rstrip(), file=stream)
     else:
-        writer = formats.Writer("corefud" if format == "conllu" else "conll2012")
-        stream.writelines(map(writer.dump, _documents(good, heads=format == "conllu")))
-        writer.log_losses()
+        _write_corpus(good, format, stream, tally)
 
 
-def _line(item: Item, answer: Answer) -> Answer:
-    if "error" not in answer:
-        return {key: value for key, value in answer.items() if key != "language"}
-    return failure(item.content, CorefZooError(answer["error"]))
+def _shown(text: str, stream: TextIO) -> str:
+    return visible(text.replace("\r\n", "\n")) if stream.isatty() else text
 
 
-def _documents(answers: Answers, heads: bool = False) -> Iterator[Document]:
+def _write_paragraphs(texts: Iterable[str], stream: TextIO) -> None:
+    for number, text in enumerate(texts):
+        if number:
+            stream.write("\n")
+        stream.write(_shown(text if text.endswith("\n") else f"{text}\n", stream))
+
+
+def _write_corpus(answers: Answers, format: str, stream: TextIO, tally: Tally) -> None:
+    writer = formats.Writer("corefud" if format == "conllu" else "conll2012")
+    for item, document in _documents(answers, heads=format == "conllu"):
+        if has_surrogate(text := writer.dump(document)):
+            tally.fail(item, _HALF_CHARACTER)
+        else:
+            stream.write(_shown(text, stream))
+    writer.log_losses()
+
+
+def _mention_rows(answers: Answers, tally: Tally) -> Iterator[list[spreadsheet.Row]]:
+    for number, (item, answer) in enumerate(answers, 1):
+        rows = spreadsheet.mention_rows(answer, _id(answer, number))
+        if has_surrogate(json.dumps(rows, ensure_ascii=False)):
+            tally.fail(item, _HALF_CHARACTER)
+        else:
+            yield rows
+
+
+def _id(answer: Answer, number: int) -> Any:
+    id = answer.get("id", answer.get("doc_key"))
+    return f"document-{number}" if id is None else id
+
+
+def _documents(answers: Answers, heads: bool = False) -> Iterator[tuple[Item, Document]]:
     for number, (item, answer) in enumerate(answers, 1):
         document = item.content
         if not isinstance(document, Document):
             document = parse_request(item.content, answer["language"]).document
-            if answer.get("id", answer.get("doc_key")) is None:
-                document = replace(document, id=f"document-{number}")
+        document = replace(document, id=str(_id(answer, number)))
         document = document.with_clusters([list(map(tuple, spans)) for spans in answer["clusters"]])
-        yield _with_heads(document, answer["language"]) if heads else document
+        yield item, _with_heads(document, answer["language"]) if heads else document
 
 
 def _with_heads(document: Document, language: str) -> Document:

@@ -2,26 +2,35 @@
 
 import logging
 import sys
-from collections import Counter, deque
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import nullcontext
 from pathlib import Path
 
 from tqdm import tqdm
 
+from coref_zoo import corpora
 from coref_zoo.bulk.answering import Answer, Job
+from coref_zoo.bulk.columns import Columns
 from coref_zoo.bulk.executors import Executor, open_executor
-from coref_zoo.bulk.inputs import Item, check_inputs, read_items
+from coref_zoo.bulk.inputs import Reader, check_inputs
+from coref_zoo.bulk.items import Item
 from coref_zoo.bulk.journal import Journal, open_journal
-from coref_zoo.bulk.outputs import choose_format, write_answers
+from coref_zoo.bulk.outputs import Answers, choose_format, write_answers
+from coref_zoo.bulk.tally import Tally
 from coref_zoo.document import Document
 from coref_zoo.errors import CorefZooError
 from coref_zoo.files import atomic_text
+from coref_zoo.inference.requests import passed_keys
+from coref_zoo.inference.resolver import BATCH_SIZE
+from coref_zoo.pretrained import locate
 
 logger = logging.getLogger(__name__)
 
-_BATCH_CHARACTERS = 4000  # enough work to outweigh a task's overhead
-_BATCH_DOCUMENTS = 32
+# A batch has `BATCH_SIZE` documents, which share the encoder. Long ones gain nothing from that, so
+# it ends sooner for them, and an interruption or a dead worker costs little.
+_BATCH_CHARACTERS = 20_000
+_CHARACTERS_PER_TOKEN = 5
 
 Batch = list[tuple[Item, Answer | None]]  # None where the model must answer
 
@@ -33,75 +42,91 @@ def annotate(
     format: str | None = None,
     workers: int | None = None,
     scheduler: str | None = None,
+    *,
+    text_column: str | None = None,
+    id_column: str | None = None,
+    skip_bad_mentions: bool = False,
 ) -> None:
     format = choose_format(output, format)
     check_inputs(inputs)
-    if output and any(Path(name).resolve() == output.resolve() for name in inputs):
-        raise CorefZooError(f"{output} is also an input. Give the output another name.")
-    counts: Counter[str] = Counter()
+    if output:
+        corpora.check_output(output, [*inputs, locate(job.model)])
+    items = Reader(Columns(text_column, id_column), skip_bad_mentions).items(inputs)
+    tally = Tally()
     with (
-        open_journal(output, job.fingerprint) as journal,
-        atomic_text(output) if output else nullcontext(sys.stdout) as stream,
         open_executor(job, workers, scheduler) as executor,
+        open_journal(output, executor) as journal,
+        atomic_text(output) if output else nullcontext(sys.stdout) as stream,
     ):
-        answers = _answer(_batches(read_items(inputs, output), journal, counts), executor, journal)
+        answers = _answer(_batches(items, journal, tally), executor, journal)
         bar = tqdm(answers, unit=" documents", leave=False, disable=None if output else True)
-        write_answers(_reported(bar, counts), format, stream)
-        if counts["failed"] == counts["all"]:
+        write_answers(_counted(bar, tally), format, stream, tally)
+        if tally.failed == tally.documents:
             raise CorefZooError("No document could be annotated, so nothing was written.")
     if output:
         logger.info(
-            "Wrote %s. %d document(s): %d failed, %d done before.",
-            *(output, counts["all"], counts["failed"], counts["old"]),
+            f"Wrote {output}. {tally.documents} document(s): "
+            f"{tally.failed} failed, {tally.done_before} done before."
         )
 
 
-def _batches(items: Iterable[Item], journal: Journal, counts: Counter[str]) -> Iterator[Batch]:
+def _batches(items: Iterable[Item], journal: Journal, tally: Tally) -> Iterator[Batch]:
     batch: Batch = []
     size = 0
     for item in items:
-        content = item.content
-        if isinstance(content, CorefZooError):
-            batch.append((item, {"error": str(content)}))
+        if isinstance(item.content, CorefZooError):
+            batch.append((item, {"error": str(item.content)}))
         else:
-            batch.append((item, journal.find(content)))
-            counts["old"] += batch[-1][1] is not None
-            size += 5 * len(content.tokens) if isinstance(content, Document) else len(str(content))
-        if size >= _BATCH_CHARACTERS or len(batch) == _BATCH_DOCUMENTS:
+            known = journal.find(item.content)
+            batch.append((item, known))
+            if known is not None:
+                tally.done_before += 1
+            size += _characters(item.content)
+        if size >= _BATCH_CHARACTERS or len(batch) == BATCH_SIZE:
             yield batch
             batch, size = [], 0
     if batch:
         yield batch
 
 
-def _answer(
-    batches: Iterable[Batch], executor: Executor, journal: Journal
-) -> Iterator[tuple[Item, Answer]]:
-    waiting: deque[tuple[Batch, Callable[[], list[Answer]]]] = deque()
+def _characters(content: Answer | Document) -> int:
+    if isinstance(content, Document):
+        return _CHARACTERS_PER_TOKEN * len(content.tokens)
+    return sum(len(str(value)) for key, value in content.items() if key not in ("id", "meta"))
 
-    def finish_oldest() -> Iterator[tuple[Item, Answer]]:
+
+def _answer(batches: Iterable[Batch], executor: Executor, journal: Journal) -> Answers:
+    waiting: deque[tuple[Batch, Callable[[], list[Answer]] | None]] = deque()
+
+    def finish_oldest() -> Answers:
         batch, wait = waiting.popleft()
-        new = iter(wait())
+        new = iter(wait() if wait else [])
         for item, answer in batch:
             if answer is None:
-                journal.add(item.content, answer := next(new))
-            yield item, answer
+                answer = next(new)
+                journal.add(item.content, answer)
+            yield item, _labelled(item, answer)
 
     for batch in batches:
         contents = [item.content for item, answer in batch if answer is None]
-        waiting.append((batch, executor.submit(contents) if contents else list))
+        waiting.append((batch, executor.submit(contents) if contents else None))
         while len(waiting) > executor.read_ahead():
             yield from finish_oldest()
     while waiting:
         yield from finish_oldest()
 
 
-def _reported(
-    answers: Iterable[tuple[Item, Answer]], counts: Counter[str]
-) -> Iterator[tuple[Item, Answer]]:
+def _labelled(item: Item, answer: Answer) -> Answer:
+    """The answer under its input's own `id` and `meta`."""
+    passed = item.passed or passed_keys(item.content)
+    if "error" in answer:
+        return {"id": None} | passed | {"error": answer["error"]}
+    return passed | {key: value for key, value in answer.items() if key != "id"}
+
+
+def _counted(answers: Answers, tally: Tally) -> Answers:
     for item, answer in answers:
-        counts["all"] += 1
+        tally.documents += 1
         if "error" in answer:
-            counts["failed"] += 1
-            logger.warning("%s: %s", item.place, answer["error"])
+            tally.fail(item, answer["error"])
         yield item, answer

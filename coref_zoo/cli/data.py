@@ -1,6 +1,5 @@
 """`coref-zoo convert`, `stats` and `download`."""
 
-import json
 import logging
 from collections.abc import Callable
 from pathlib import Path
@@ -10,10 +9,11 @@ import typer
 
 from coref_zoo import corpora, formats
 from coref_zoo.cli.models import download_model
+from coref_zoo.console import visible
 from coref_zoo.corpora.catalog import data_folder, names_from
 from coref_zoo.corpora.sources import Download, Licensed
 from coref_zoo.corpora.statistics import describe
-from coref_zoo.errors import CorefZooError
+from coref_zoo.inference.lines import dump_line
 from coref_zoo.pretrained import SCHEME
 
 logger = logging.getLogger(__name__)
@@ -34,13 +34,13 @@ def convert(
 ) -> None:
     """Write a corpus in another format, and count what that format cannot hold."""
     format = formats.output_format(output)
-    if Path(data).exists() and output.resolve().is_relative_to(Path(data).resolve()):
-        if output.exists():
-            raise CorefZooError(f"{output} is also read as input. Give the output another name.")
-        logger.warning(f"{output} is inside {data}, and will be read with it from now on.")
+    corpora.check_output(output, [data])
+    if Path(data).is_dir() and output.resolve().is_relative_to(Path(data).resolve()):
+        logger.warning(f"{output} is inside {data}, so other commands will read it with the rest.")
     documents = corpora.read(data, skip_bad_mentions=skip_bad_mentions)
     count = formats.write(documents, output, format=format)
-    logger.info(f"Wrote {count:,} document{'s' * (count != 1)} to {output}.")
+    noun = "document" if count == 1 else "documents"
+    logger.info(f"Wrote {count:,} {noun} to {output}.")
 
 
 def stats(
@@ -50,7 +50,10 @@ def stats(
 ) -> None:
     """Count a corpus's documents, tokens and mentions, and what each span limit would lose."""
     result = describe(corpora.read(data, skip_bad_mentions=skip_bad_mentions))
-    print(json.dumps(result, ensure_ascii=False) if as_json else _table(result))
+    if as_json:
+        print(dump_line(result), end="")
+    else:
+        print(visible(_table(result)))
 
 
 def download(
@@ -73,7 +76,7 @@ def download(
     folder = corpora.download(corpus.lower().partition(":")[0], to)
     if to and folder.parent == to and to.resolve() != data_folder().resolve():
         logger.info(f"To use it as {folder.name}:SPLIT, set COREF_ZOO_DATA={to.resolve()}")
-    print(folder)
+    print(visible(str(folder)))
 
 
 _LABELS = {

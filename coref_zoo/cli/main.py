@@ -4,6 +4,7 @@ import typer
 
 from coref_zoo.cli import data, models, scores, setup
 from coref_zoo.console import short_errors, show_notes
+from coref_zoo.errors import BadMentionError, CorefZooError
 
 app = typer.Typer(
     help="Coreference data, scores and models. Train with `allennlp train`.",
@@ -19,7 +20,10 @@ for module in (setup, models, scores, data):
 def main() -> None:
     show_notes()
     with short_errors():
-        app(prog_name="coref-zoo")
+        try:
+            app(prog_name="coref-zoo")
+        except BadMentionError as error:  # our commands do have the flag that it names
+            raise CorefZooError(str(error)) from error
 
 
 if __name__ == "__main__":

@@ -8,7 +8,10 @@ from typing import Annotated
 import typer
 
 from coref_zoo import pretrained
+from coref_zoo.bulk.plugins import Plugins
 from coref_zoo.compat import installer
+from coref_zoo.errors import CorefZooError
+from coref_zoo.files import atomic_path, check_output
 from coref_zoo.pretrained.cards import card
 
 logger = logging.getLogger(__name__)
@@ -20,13 +23,14 @@ def annotate(
     inputs: Annotated[
         list[str],
         typer.Argument(
-            metavar="INPUT...", help="Text files, folders, JSON Lines, corpora, or - for stdin."
+            metavar="INPUT...",
+            help="Text files, CSV, TSV, JSON, JSON Lines, corpora, folders, or - for stdin.",
         ),
     ],
     model: Annotated[str, typer.Option(help=_MODEL)],
     output: Annotated[
         Path | None,
-        typer.Option("--output", "-o", help="A .jsonl, .conll, .conllu, .txt or .html file."),
+        typer.Option("--output", "-o", help="A .jsonl, .csv, .conll, .conllu, .txt or .html file."),
     ] = None,
     format: Annotated[
         str | None, typer.Option(help="One of those extensions, where no file name tells it.")
@@ -44,13 +48,33 @@ def annotate(
     scheme: Annotated[
         str | None, typer.Option(help="One of the model's annotation schemes; see its card.")
     ] = None,
+    text_column: Annotated[
+        str | None, typer.Option(metavar="NAME", help="The column of a table that has the text.")
+    ] = None,
+    id_column: Annotated[
+        str | None, typer.Option(metavar="NAME", help="The column that has each row's id.")
+    ] = None,
+    skip_bad_mentions: Annotated[
+        bool,
+        typer.Option("--skip-bad-mentions", help="Read a corpus past its malformed mentions."),
+    ] = False,
 ) -> None:
     """Find the chains in many texts. With no output, print them in colour."""
     from coref_zoo.bulk import answering, pipeline
 
     installer.complete()
     job = answering.Job.of(model, device, threshold, scheme)
-    pipeline.annotate(inputs, job, output, format, workers, scheduler)
+    pipeline.annotate(
+        inputs,
+        job,
+        output,
+        format,
+        workers,
+        scheduler,
+        text_column=text_column,
+        id_column=id_column,
+        skip_bad_mentions=skip_bad_mentions,
+    )
 
 
 def models() -> None:
@@ -63,11 +87,16 @@ def ensemble(
     output: Annotated[Path, typer.Option("--output", "-o", help="The archive to write.")],
 ) -> None:
     """Join models into one archive that averages their scores."""
+    if output.is_dir():
+        raise CorefZooError(f"{output} is a folder. Name a new file, as in all.tar.gz.")
+    check_output(output, map(pretrained.locate, members))
     installer.complete()
     import coref_zoo.plugin  # noqa: F401
     from coref_zoo.models.packaging import make_ensemble
 
-    make_ensemble(members, output)
+    Plugins.discover().load()
+    with atomic_path(output) as partial:
+        make_ensemble(members, partial)
     logger.info("Wrote an ensemble of %d models to %s.", len(members), output)
 
 

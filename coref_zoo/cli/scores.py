@@ -2,7 +2,6 @@
 
 import json
 import logging
-import os
 from collections.abc import Callable, Iterable
 from dataclasses import asdict
 from enum import StrEnum
@@ -14,8 +13,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from coref_zoo import corpora
+from coref_zoo.console import visible
 from coref_zoo.document import Document
-from coref_zoo.errors import CorefZooError
 from coref_zoo.files import atomic_text
 
 if TYPE_CHECKING:
@@ -128,7 +127,7 @@ def compare(
     if as_json:
         print(json.dumps(results | _settings(a) | {"resamples": resamples, "seed": seed}))
         return
-    print(f"A: {response_a}\nB: {response_b}\n{a.settings()}")
+    print(f"A: {visible(response_a)}\nB: {visible(response_b)}\n{a.settings()}")
     print(f"{resamples:,} resamples, seed {seed}; p is one-sided, for the system that leads\n")
     print(f"{'F1':8}{'A':>8}{'B':>8}{'B - A':>9}{'95% interval':>20}{'p':>9}")
     for metric, name in (METRICS | {"conll": "CoNLL"}).items():
@@ -155,9 +154,7 @@ def report(
     from coref_zoo.report.comparison import Report
     from coref_zoo.scoring.corpus import Scorer, run
 
-    for data in (key, response):
-        if output.is_file() and os.path.exists(data) and output.samefile(data):
-            raise CorefZooError(f"{output} is one of the inputs. Name another file for the report.")
+    corpora.check_output(output, [key, response])
     scorer = Scorer(match.value, singletons.value, key, response)
     primary = Scorer("head", "drop", key, response)
     page = Report()

@@ -2,5 +2,6 @@
 
 from coref_zoo.corpora.downloading import download
 from coref_zoo.corpora.loading import hold_out, language_of, read
+from coref_zoo.corpora.outputs import check_output
 
-__all__ = ["download", "hold_out", "language_of", "read"]
+__all__ = ["check_output", "download", "hold_out", "language_of", "read"]

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from coref_zoo.corpora import sources, splits
-from coref_zoo.corpora.fetching import Pinned
+from coref_zoo.corpora.github import Pinned
 from coref_zoo.corpora.schemes import SCHEMES, Scheme
 from coref_zoo.corpora.splits import SPLITS
 from coref_zoo.document import Document
@@ -21,7 +21,7 @@ class Corpus:
     licence: str
     citation: str
     scheme: Scheme
-    source: sources.Source
+    source: sources.Origin
     read: Callable[[splits.Selection], Iterator[Document]]
     sizes: Mapping[str, int] = field(default_factory=dict)  # documents in each split, if fixed
     folds: int = 1

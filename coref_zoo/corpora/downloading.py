@@ -5,7 +5,7 @@ import os
 from pathlib import Path
 
 from coref_zoo.corpora.catalog import CORPORA, folder_of, is_present, names_from
-from coref_zoo.corpora.fetching import DownloadError
+from coref_zoo.corpora.github import DownloadError
 from coref_zoo.corpora.sources import Download, Licensed
 from coref_zoo.errors import CorefZooError
 from coref_zoo.files import atomic_path
@@ -42,14 +42,16 @@ def _install(corpus: str, source: Download, folder: Path) -> None:
             for name, content in source.files().items():
                 (partial / name).parent.mkdir(parents=True, exist_ok=True)
                 (partial / name).write_bytes(content)
+        source.forget()
     except DownloadError as error:
         raise CorefZooError(
-            f"{corpus} could not be downloaded: {error}. Nothing was kept. Check the network and "
-            f"run `coref-zoo download {corpus}` again, or copy the corpus to {folder}."
+            f"{corpus} could not be downloaded: {error}. Check the network and run "
+            f"`coref-zoo download {corpus}`, which goes on from here, "
+            f"or copy the corpus to {folder}."
         ) from None
     except OSError as error:
         if not is_present(folder):  # otherwise another process was quicker
             raise CorefZooError(
                 f"Cannot write {folder}: {error.strerror}. "
-                "Point COREF_ZOO_DATA, or --to, at a folder that you can write."
+                "Point COREF_ZOO_DATA at a folder that you can write."
             ) from None

@@ -10,7 +10,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
-from coref_zoo.corpora.fetching import DownloadError, Pinned, fetch, fetch_pinned, fetch_release
+from coref_zoo.corpora.github import DownloadError, Pinned, fetch, fetch_pinned, fetch_release
 from coref_zoo.corpora.splits import SPLITS, gum_splits, litbank_file, litbank_list
 
 logger = logging.getLogger(__name__)
@@ -20,14 +20,14 @@ Files = dict[str, bytes]
 _LARGEST_UNPACKED = 1_000_000_000  # bytes in an archive's files together
 
 
-class Source(ABC):
+class Origin(ABC):
     @abstractmethod
     def cure(self, corpus: str) -> str:
         """What to do about a folder that is incomplete."""
 
 
 @dataclass(frozen=True)
-class Bundled(Source):
+class Bundled(Origin):
     """A corpus that is installed with the package. `notice` is logged whenever it is read."""
 
     folder: Path
@@ -38,7 +38,7 @@ class Bundled(Source):
 
 
 @dataclass(frozen=True)
-class Licensed(Source):
+class Licensed(Origin):
     """A corpus that users bring. `steps` say how to get it, and may name its `{folder}`."""
 
     steps: str
@@ -48,12 +48,18 @@ class Licensed(Source):
         return f"Put {self.contents} there."
 
 
-class Download(Source):
+class Download(Origin):
     """An open corpus."""
 
     @abstractmethod
     def files(self) -> Files:
         """Fetches its files, and gives them by their paths in the corpus's folder."""
+
+    def forget(self) -> None:
+        """Removes what was kept for a rerun."""
+        for part in vars(self).values():
+            if isinstance(part, Pinned):
+                part.forget()
 
     def cure(self, corpus: str) -> str:
         return f"Move that folder away, then run `coref-zoo download {corpus}`."

@@ -11,7 +11,7 @@ from coref_zoo.document import Document
 from coref_zoo.errors import CorefZooError
 from coref_zoo.formats import gap, rucor
 from coref_zoo.formats.folders import corpus_files
-from coref_zoo.formats.source import open_source
+from coref_zoo.formats.source import open_source, strictly
 
 SPLITS = ("train", "dev", "test")
 
@@ -107,7 +107,7 @@ def read_gap(selection: Selection) -> Iterator[Document]:
         name, start, stop = _GAP_ROWS[split]
         path = _require(selection, selection.folder / name)
         with open_source(path, selection.skip_bad_mentions) as source:
-            yield from gap.read(source, start, stop)
+            yield from strictly(gap.read(source, start, stop))
 
 
 def rucoco_split(name: str) -> str:

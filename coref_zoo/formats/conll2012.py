@@ -20,9 +20,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from coref_zoo.document import Document, Mention, Sentence, Token
+from coref_zoo.errors import FormatError
 from coref_zoo.formats.brackets import OpenBrackets, split_brackets
 from coref_zoo.formats.ontonotes import genre_of, unescape
-from coref_zoo.formats.source import Source, is_number, quoted
+from coref_zoo.formats.source import Source, Unreadable, is_number, quoted
 
 BEGIN = re.compile(r"#\s*begin\s+document\b ?(.*)", re.IGNORECASE)
 NO_PART = "00"
@@ -31,26 +32,34 @@ _HEADER = re.compile(r"(.*);\s*part\s+([0-9]{1,9})", re.IGNORECASE)
 _CHAIN_ID = re.compile(r"[\w.-]*[0-9]")
 _SPACES = re.compile(r"(?<!\xa0)\xa0*+[ \t][ \t\xa0]*")
 _NO_VALUE = ("-", "_")
-_NO_CHAINS = ("-", "_", "*", "")
+NO_CHAINS = ("-", "_", "*", "")
 
 
-def read(source: Source) -> Iterator[Document]:
+def read(source: Source) -> Iterator[Document | Unreadable]:
     builder: _Builder | None = None
-    for line in source.lines():
+    is_faulty = False  # if so, all is passed over until the next document begins
+    for line in source.unchecked_lines():
         row = line.strip(" \t")
-        if not row or row.isspace():
-            if builder:
-                builder.end_sentence()
-        elif row[0] != "#" or (builder and builder.is_hash_word(row)):
-            builder = builder or _Builder(source, None)
-            builder.add(row, ends_in_tab=line.endswith("\t"))
-        elif begin := BEGIN.match(line.lstrip()):
+        is_mark = row.startswith("#") and not (builder and builder.is_hash_word(row))
+        if is_mark and (begin := BEGIN.match(line.lstrip())):
             if builder:
                 yield builder.finish()
-            builder = _Builder(source, begin[1])
-        elif _END.match(row) and builder:
-            yield builder.finish(ended=True)
-            builder = None
+            builder, is_faulty = _Builder(source, begin[1]), False
+        if is_faulty:
+            continue
+        try:
+            source.check_line(line)
+            if row.strip() and not is_mark:
+                builder = builder or _Builder(source, None)
+                builder.add(row, ends_in_tab=line.endswith("\t"))
+            elif builder and not is_mark:
+                builder.end_sentence()
+            elif builder and _END.match(row):
+                yield builder.finish(ended=True)
+                builder = None
+        except FormatError as error:
+            yield Unreadable(builder.id if builder else None, error)
+            builder, is_faulty = None, True
     if builder:
         yield builder.finish()
 
@@ -90,7 +99,7 @@ def word_column(cells: list[str]) -> int:
 
 
 def is_chains_cell(cell: str) -> bool:
-    return cell in _NO_CHAINS or all(
+    return cell in NO_CHAINS or all(
         (opens or closes) and _CHAIN_ID.fullmatch(text)
         for opens, text, closes in split_brackets(cell)
     )
@@ -145,7 +154,7 @@ class _Builder:
             self.index = index
         is_empty = len(cells) == column + 1 or (ends_in_tab and not is_chains_cell(cells[-1]))
         cell = "" if is_empty else cells.pop()
-        if cell in _NO_CHAINS:
+        if cell in NO_CHAINS:
             self.has_placeholders = self.has_placeholders or bool(cell)
         else:
             self._add_brackets(cell)
@@ -193,7 +202,20 @@ class _Builder:
             for word in (start, -1):
                 self.tokens[word] = replace(self.tokens[word], columns=())
 
-    def finish(self, ended: bool = False) -> Document:
+    @property
+    def id(self) -> str | None:
+        name, part = parse_header(self.header or "")
+        if name and part is not None and (self.has_part or part):
+            return f"{name}_{part}"
+        return name or None
+
+    def finish(self, ended: bool = False) -> Document | Unreadable:
+        try:
+            return self._document(ended)
+        except FormatError as error:
+            return Unreadable(self.id, error)
+
+    def _document(self, ended: bool) -> Document:
         self.end_sentence()
         if self.tokens and all(token.text == "[WORD]" for token in self.tokens):
             raise self.source.error(
@@ -209,10 +231,9 @@ class _Builder:
                 "the document that starts here has no '#end document', so it may be cut short.",
                 self.first_line,
             )
-        name, part = parse_header(self.header or "")
-        id = f"{name}_{part}" if part is not None and (self.has_part or part) else name
+        name, _ = parse_header(self.header or "")
         return Document(
-            id if name else self.source.made_up_id(),
+            self.id or self.source.made_up_id(),
             tuple(self.tokens),
             tuple(self.sentences),
             tuple(tuple(sorted(c, key=lambda m: m.span)) for c in self.chains.values() if c),

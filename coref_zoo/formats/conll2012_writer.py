@@ -3,7 +3,7 @@
 import re
 
 from coref_zoo.document import Document, Token
-from coref_zoo.formats import losses
+from coref_zoo.formats import omissions
 from coref_zoo.formats.brackets import Pair, crossing, join_brackets
 from coref_zoo.formats.conll2012 import NO_PART, no_columns, parse_header
 from coref_zoo.formats.ontonotes import genre_of
@@ -12,8 +12,8 @@ _NAME_AND_PART = re.compile(r"(.+)_(0|[1-9][0-9]{0,2})")
 _SPACE = re.compile(r"\s")
 
 
-def dump(document: Document, lost: losses.Losses) -> str:
-    losses.count(lost, document, *losses.ONLY_COREFUD)
+def dump(document: Document, lost: omissions.Omissions) -> str:
+    omissions.count(lost, document, *omissions.ONLY_COREFUD)
     header, name, part = _header(document)
     lost["genres"] += document.genre not in (None, genre_of(name))
     name = _SPACE.sub("_", name).lstrip("#\ufeff") or "_"
@@ -48,7 +48,7 @@ def _header(document: Document) -> tuple[str, str, str]:
     return f"({id}); part 000", id, NO_PART
 
 
-def _values(token: Token, lost: losses.Losses) -> list[str]:
+def _values(token: Token, lost: omissions.Omissions) -> list[str]:
     """The word, tag, lemma and speaker. There is one tag column, and the corpus's own tag wins."""
     tag = token.xpos or token.upos
     lost["universal tags"] += bool(token.xpos and token.upos)
@@ -58,16 +58,16 @@ def _values(token: Token, lost: losses.Losses) -> list[str]:
     values = [token.escaped or token.text, tag or "-", token.lemma or "-", token.speaker or "-"]
     cells = [_SPACE.sub("_", value) or "_" for value in values]
     if cells != values:
-        lost[losses.RESPELLED] += sum(a != b for a, b in zip(cells, values, strict=True))
+        lost[omissions.RESPELLED] += sum(a != b for a, b in zip(cells, values, strict=True))
     return cells
 
 
-def _brackets(document: Document, lost: losses.Losses) -> dict[int, str]:
+def _brackets(document: Document, lost: omissions.Omissions) -> dict[int, str]:
     pairs = [
         Pair(start, end, str(chain), str(chain), (chain, number))
         for chain, cluster in enumerate(document.clusters())
         for number, (start, end) in enumerate(cluster)
     ]
     bad = crossing(pairs, may_touch=False)
-    lost[losses.CROSSING] += len(bad)
+    lost[omissions.CROSSING] += len(bad)
     return join_brackets([pair for pair in pairs if pair.mention not in bad], "|")

@@ -14,32 +14,39 @@ import re
 from collections.abc import Iterator
 
 from coref_zoo.document import Document, Node, Sentence, Token
+from coref_zoo.errors import FormatError
 from coref_zoo.formats.entities import STANDARD_FIELDS, EntityReader
-from coref_zoo.formats.source import Source, is_number, quoted
+from coref_zoo.formats.source import Source, Unreadable, is_number, quoted
 
 ROW_ID = re.compile(r"([0-9]{1,9})(?:([-.])([0-9]{1,9}))?")
 _NEWDOC = re.compile(r"#\s*newdoc(?:\s+id\b)?(?:\s*=|\s|$)(.*)")
 
 
-def read(source: Source) -> Iterator[Document]:
+def read(source: Source) -> Iterator[Document | Unreadable]:
     builder = _Builder(source, None, ())
-    for line in source.lines():
+    is_faulty = False  # if so, all is passed over until the next document begins
+    for line in source.unchecked_lines():
         row = line.strip(" \t")
-        if not row or row.isspace():
-            builder.end_sentence()
-        elif row[0] != "#":
-            builder.add_row(row)
-        elif newdoc := _NEWDOC.match(row):
-            builder.end_sentence()
+        if newdoc := _NEWDOC.match(row):
             previous, builder = builder, _Builder(source, newdoc[1].strip(), builder.fields)
-            builder.comments, builder.sentence_id = previous.comments, previous.sentence_id
-            if previous.tokens or previous.empty_nodes:
-                yield previous.finish()
-        else:
-            builder.add_comment(row)
-    builder.end_sentence()
-    if builder.tokens or builder.empty_nodes:
-        yield builder.finish()
+            if not is_faulty:
+                yield from previous.finish(following=builder)
+            is_faulty = False
+        if is_faulty:
+            continue
+        try:
+            source.check_line(line)
+            if not row or row.isspace():
+                builder.end_sentence()
+            elif row[0] != "#":
+                builder.add_row(row)
+            elif not newdoc:
+                builder.add_comment(row)
+        except FormatError as error:
+            yield Unreadable(builder.name, error)
+            is_faulty = True
+    if not is_faulty:
+        yield from builder.finish()
 
 
 def split_row(row: str) -> list[str]:
@@ -176,7 +183,18 @@ class _Builder:
         )
         self._start_sentence()
 
-    def finish(self) -> Document:
+    def finish(self, following: "_Builder | None" = None) -> Iterator[Document | Unreadable]:
+        """The document, unless it has no rows. Comments below its last row go to the next one."""
+        try:
+            self.end_sentence()
+            if following:
+                following.comments, following.sentence_id = self.comments, self.sentence_id
+            if self.tokens or self.empty_nodes:
+                yield self._document()
+        except FormatError as error:
+            yield Unreadable(self.name, error)
+
+    def _document(self) -> Document:
         if self.empty_nodes:
             raise self.source.error("the last sentence has an empty node but no word. Add one.")
         if self.name is None:

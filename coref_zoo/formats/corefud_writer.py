@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from coref_zoo.document import Document, Node, Sentence, Token
-from coref_zoo.formats import losses
+from coref_zoo.formats import omissions
 from coref_zoo.formats.entities_writer import EntityWriter
 
 _BREAKS = re.compile(r"[\t\n\r\v\f\x1c-\x1e\x85\u2028\u2029]")
@@ -13,16 +13,18 @@ _TEXT = re.compile(r"#\s*text\s*=")
 _LINK = re.compile(r"([^<]+)<([^:]+)(.*)")
 
 
-def dump(document: Document, lost: losses.Losses, entities: EntityWriter) -> str:
+def dump(document: Document, lost: omissions.Omissions, entities: EntityWriter) -> str:
     if not document.tokens:
         lost["empty documents"] += 1
         return ""
-    losses.count(lost, document, *losses.ONLY_CONLL2012, "escapes such as -LRB-")
+    omissions.count(lost, document, *omissions.ONLY_CONLL2012, "escapes such as -LRB-")
     return "\n".join(_Rows(document, lost, entities).lines()) + "\n"
 
 
 class _Rows:
-    def __init__(self, document: Document, lost: losses.Losses, entities: EntityWriter) -> None:
+    def __init__(
+        self, document: Document, lost: omissions.Omissions, entities: EntityWriter
+    ) -> None:
         self.document, self.lost, self.entities = document, lost, entities
         self.cells = entities.cells(document, lost)
 
@@ -87,7 +89,7 @@ class _Rows:
         if joined and "SpaceAfter=No" not in misc:
             misc.append("SpaceAfter=No")
         if token.speaker and token.speaker != speaker:
-            self.lost[losses.RESPELLED] += "|" in token.speaker
+            self.lost[omissions.RESPELLED] += "|" in token.speaker
             misc.append(f"Speaker={token.speaker.replace('|', '_')}")
         parent = None if token.parent is None else str(token.parent)
         tags = (token.lemma, token.upos, token.xpos, token.feats)
@@ -110,5 +112,5 @@ class _Rows:
     def _clean(self, value: str) -> str:
         cell = _BREAKS.sub(" ", value).strip(" ") or "_"
         if cell != value:
-            self.lost[losses.RESPELLED] += 1
+            self.lost[omissions.RESPELLED] += 1
         return cell

@@ -2,11 +2,13 @@
 
 import os
 import re
+from collections import Counter
 from itertools import islice
 from pathlib import Path
 
 from coref_zoo.errors import FormatError
 from coref_zoo.formats import conll2012, corefud, gap, rucoco, rucor, tables
+from coref_zoo.formats.brackets import split_brackets
 from coref_zoo.formats.folders import corpus_files
 from coref_zoo.formats.source import Source, is_number, open_source
 
@@ -58,7 +60,35 @@ def sniff(source: Source) -> str | None:
             break
     if rows and _is_conllu_row(rows[0]):
         return "corefud"
-    return "conll2012" if rows and all(map(_is_conll_row, rows)) else None
+    if rows and all(map(_is_conll_row, rows)) and _is_unmarked_conll(source):
+        return "conll2012"
+    return None
+
+
+def _is_unmarked_conll(source: Source) -> bool:
+    """Tells CoNLL that has no `#begin document` from a list such as `Emma (1815)`, `Notes -`.
+
+    Some words must be outside all mentions. And something must show that is rare in prose: tabs,
+    the wider layouts' counters, or a chain's number in two brackets.
+    """
+    if format_by_name(source.path) == "conll2012":
+        return True
+    stripped = (line.lstrip("\ufeff").strip() for line in islice(source.peek(), _LINES))
+    lines = [line for line in stripped if line and not line.startswith("#")]
+    rows = [conll2012.split_row(line) for line in lines if _is_conll_row(line)]
+    if len(rows) < 0.9 * len(lines) or not any(row[-1] in conll2012.NO_CHAINS for row in rows):
+        return False
+    numbers = Counter(
+        number
+        for row in rows
+        for opens, number, closes in split_brackets(row[-1])
+        if opens or closes
+    )
+    return (
+        all("\t" in line for line in lines)
+        or all(conll2012.word_column(row) > 1 for row in rows)
+        or any(count > 1 for count in numbers.values())
+    )
 
 
 def _start(source: Source) -> str:

@@ -11,7 +11,7 @@ from collections.abc import Hashable
 from itertools import groupby
 
 from coref_zoo.document import Chain, Document, Mention, Node
-from coref_zoo.formats import losses
+from coref_zoo.formats import omissions
 from coref_zoo.formats.brackets import Pair, crossing, join_brackets
 from coref_zoo.formats.entities import ID_FIELDS, STANDARD_FIELDS
 
@@ -28,7 +28,7 @@ class EntityWriter:
         self._used: set[str] = set()
         self._counter = 0
 
-    def cells(self, document: Document, lost: losses.Losses) -> dict[Node, str]:
+    def cells(self, document: Document, lost: omissions.Omissions) -> dict[Node, str]:
         """The value of `Entity` for each word or empty node that has one."""
         nodes = [document.node_of(word) for word in range(len(document.tokens))]
         for index, sentence in enumerate(document.sentences):
@@ -50,12 +50,12 @@ class EntityWriter:
                     label = entity if len(parts) == 1 else f"{entity}[{part}/{len(parts)}]"
                     pairs.append(Pair(first, last, label + rest, label, (entity, number)))
         left_out: set[Hashable] = {*bad, *crossing(pairs, may_touch=True)}
-        lost[losses.CROSSING] += len(left_out)
+        lost[omissions.CROSSING] += len(left_out)
         cells = join_brackets([pair for pair in pairs if pair.mention not in left_out], "")
         return {nodes[place]: cell for place, cell in cells.items()}
 
     def _declare(self, document: Document) -> None:
-        mentions = list(losses.mentions_of(document))
+        mentions = list(omissions.mentions_of(document))
         if not mentions:
             return
         declared = document.entity_fields

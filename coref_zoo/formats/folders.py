@@ -14,6 +14,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from coref_zoo.errors import FormatError
+from coref_zoo.files import is_being_written
 from coref_zoo.formats import rucor
 
 logger = logging.getLogger(__name__)
@@ -24,7 +25,7 @@ _LANGUAGES = {"english", "chinese", "arabic"}
 
 def corpus_files(folder: Path) -> list[Path]:
     """Every file that may hold documents. A folder of RuCor's tables stands for itself."""
-    paths = list(_walk(folder, set()))
+    paths = [path for path in _walk(folder, set()) if not is_being_written(path)]
     task = {path: match for path in paths if (match := SHARED_TASK_NAME.fullmatch(path.name))}
     wishes: list[Callable[[Path], bool]] = [
         lambda path: _language(path) == "english",

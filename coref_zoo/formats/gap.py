@@ -12,9 +12,10 @@ from dataclasses import replace
 from itertools import islice
 
 from coref_zoo.document import Document, LabelledPair, Mention, Span
+from coref_zoo.errors import FormatError
 from coref_zoo.formats import tables
 from coref_zoo.formats.offsets import MentionPlacer
-from coref_zoo.formats.source import Source, quoted
+from coref_zoo.formats.source import Source, Unreadable, quoted
 from coref_zoo.text.tokenization import tokenize
 
 KEY_COLUMN = "pronoun-offset"
@@ -25,12 +26,19 @@ _LABELS = {"true": True, "false": False, "1": True, "0": False}
 Row = dict[str, str]
 
 
-def read(source: Source, start: int = 0, stop: int | None = None) -> Iterator[Document]:
+def read(
+    source: Source, start: int = 0, stop: int | None = None
+) -> Iterator[Document | Unreadable]:
     """The rows from `start` to `stop`, counted from 0 below the header."""
     columns = _COLUMNS + _COLUMNS_OF_NAMES
     placer = MentionPlacer(source)
     for cells in islice(tables.raw_rows(source, columns, KEY_COLUMN), start, stop):
-        document = _document(dict(zip(columns, cells, strict=True)), placer, source)
+        row = dict(zip(columns, cells, strict=True))
+        try:
+            document = _document(row, placer, source)
+        except FormatError as error:
+            yield Unreadable(_value(row, "id"), error)
+            continue
         if document.pairs:  # one that lost both to bad mentions would pass as fully annotated
             yield document
     placer.report_widened()

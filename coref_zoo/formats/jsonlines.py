@@ -5,27 +5,28 @@
 
 Spans count words through the whole document and include their end. `speakers` has one name for
 each word or for each sentence, and `-` is unknown. The genre is `genre`, or the id's first folder.
-Without `sentences`, the document is one sentence. Other keys are ignored.
+A flat `document` is cut at `sentence_starts`, and is one sentence without them. `text` is kept if
+the words were cut from it. Other keys are ignored.
 """
 
 import json
-import re
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import accumulate, pairwise
 from typing import Any
 
 from coref_zoo.document import Chain, Document, Mention, Sentence, Token
 from coref_zoo.formats import limits
+from coref_zoo.formats.decoding import has_surrogate
 from coref_zoo.formats.ontonotes import genre_of, unescape
 from coref_zoo.formats.source import Source, quoted
-
-_HALF_CHARACTER = re.compile("[\ud800-\udfff]")
+from coref_zoo.text.tokenization import place_words
 
 
 def read(source: Source) -> Iterator[Document]:
     for line in source.lines(limits.JSON_LINE):
         if line.strip():
-            yield _document(_parse(line.strip(), source), source)
+            yield document_of(_parse(line.strip(), source), source)
 
 
 def _parse(line: str, source: Source) -> dict[str, Any]:
@@ -47,7 +48,7 @@ def _parse(line: str, source: Source) -> dict[str, Any]:
     return record
 
 
-def _document(record: dict[str, Any], source: Source) -> Document:
+def document_of(record: dict[str, Any], source: Source) -> Document:
     sentences = _sentences(record, source)
     words = [word for sentence in sentences for word in sentence]
     source.check_size(tokens=len(words))
@@ -58,10 +59,10 @@ def _document(record: dict[str, Any], source: Source) -> Document:
     name = given if isinstance(given, str) else json.dumps(given)
     genre = record.get("genre")
     genre = genre if genre and isinstance(genre, str) else genre_of(name)
-    if _HALF_CHARACTER.search("".join([name, genre or "", *words, *filter(None, speakers)])):
+    if has_surrogate("".join([name, genre or "", *words, *filter(None, speakers)])):
         raise source.error("a \\u escape gives half of a character. Mend or remove it.")
     stops = accumulate((len(sentence) for sentence in sentences if sentence), initial=0)
-    return Document(
+    document = Document(
         name or source.made_up_id(),
         tuple(
             Token(text, speaker=speaker, escaped=escaped)
@@ -73,6 +74,19 @@ def _document(record: dict[str, Any], source: Source) -> Document:
         format="jsonlines",
         named=bool(name),
     )
+    return _with_text(document, record.get("text"), words)
+
+
+def _with_text(document: Document, text: Any, words: list[str]) -> Document:
+    """Words that were cut from a text are spelled as there, so none of them is an escape."""
+    places = place_words(text, words) if isinstance(text, str) else None
+    if places is None:
+        return document
+    tokens = (
+        replace(token, text=word, escaped=None, chars=chars)
+        for token, word, chars in zip(document.tokens, words, places, strict=True)
+    )
+    return replace(document, tokens=tuple(tokens), text=text)
 
 
 def _is_list_of(value: Any, *kinds: type) -> bool:
@@ -87,7 +101,7 @@ def _sentences(record: dict[str, Any], source: Source) -> list[list[str]]:
             return sentences or []
         raise source.error('"sentences" and "document" have different words. Keep one of them.')
     if _is_list_of(flat, str):
-        return [flat or []]
+        return _cut(flat or [], record.get("sentence_starts"), source)
     if isinstance(flat, str) and sentences is None:
         raise source.error(
             '"document" is raw text, so this is input for `allennlp predict`, not a corpus. '
@@ -96,6 +110,19 @@ def _sentences(record: dict[str, Any], source: Source) -> list[list[str]]:
     raise source.error(
         'the words are missing or misshapen. Give "sentences" as lists of strings, '
         'or "document" as one list of strings.'
+    )
+
+
+def _cut(words: list[str], starts: Any, source: Source) -> list[list[str]]:
+    if starts is None or starts == []:
+        return [words]
+    if _is_list_of(starts, int) and starts[0] == 0:
+        bounds = list(pairwise([*starts, len(words)]))
+        if all(start < stop for start, stop in bounds):
+            return [words[start:stop] for start, stop in bounds]
+    raise source.error(
+        f'"sentence_starts" does not fit the {len(words)} word(s). '
+        "List each sentence's first word in order, from 0."
     )
 
 

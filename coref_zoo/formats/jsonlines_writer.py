@@ -4,15 +4,15 @@ import json
 import re
 
 from coref_zoo.document import Document
-from coref_zoo.formats import losses
+from coref_zoo.formats import omissions
 from coref_zoo.formats.ontonotes import genre_of
 
 _LINE_BREAK = re.compile("[\x85\u2028\u2029]")  # to other tools, though JSON allows them
 
 
-def dump(document: Document, lost: losses.Losses) -> str:
+def dump(document: Document, lost: omissions.Omissions) -> str:
     layers = ("lemmas", "corpus tags", "universal tags")
-    losses.count(lost, document, *losses.ONLY_COREFUD, *losses.ONLY_CONLL2012, *layers)
+    omissions.count(lost, document, *omissions.ONLY_COREFUD, *omissions.ONLY_CONLL2012, *layers)
     sentences = [document.tokens[s.start : s.stop] for s in document.sentences]
     record = {
         "doc_key": document.id,

@@ -12,12 +12,12 @@ from coref_zoo.errors import CorefZooError, FormatError
 from coref_zoo.formats import conll2012, corefud, gap, jsonlines, rucoco, rucor
 from coref_zoo.formats.detection import detect, format_by_name, sniff
 from coref_zoo.formats.folders import SHARED_TASK_NAME, corpus_files
-from coref_zoo.formats.source import Source, open_source
+from coref_zoo.formats.source import Source, Unreadable, open_source, strictly
 
 logger = logging.getLogger(__name__)
 
 FORMATS = ("conll2012", "corefud", "rucor", "jsonlines", "rucoco", "gap")
-_READERS: dict[str, Callable[[Source], Iterator[Document]]] = {
+_READERS: dict[str, Callable[[Source], Iterator[Document | Unreadable]]] = {
     "conll2012": conll2012.read,
     "corefud": corefud.read,
     "jsonlines": jsonlines.read,
@@ -50,7 +50,7 @@ def _read(path: Path, format: str | None, skip_bad_mentions: bool) -> Iterator[D
     seen: dict[str, Path] = {}
     warned = False
     for file in _files(path, format) if path.is_dir() else [path]:
-        for document in _read_file(file, format, skip_bad_mentions):
+        for document in strictly(read_file(file, format, skip_bad_mentions)):
             if document.named and document.id in seen:
                 problem = f"the document id {document.id!r} was already read in {seen[document.id]}"
                 if SHARED_TASK_NAME.fullmatch(file.name):
@@ -80,7 +80,10 @@ def _files(folder: Path, format: str | None) -> Iterator[Path]:
         )
 
 
-def _read_file(path: Path, format: str | None, skip_bad_mentions: bool) -> Iterator[Document]:
+def read_file(
+    path: Path, format: str | None, skip_bad_mentions: bool
+) -> Iterator[Document | Unreadable]:
+    """One file, or RuCor's folder. Column formats go on after a faulty document."""
     if path.is_dir():
         yield from rucor.read(path, skip_bad_mentions)
         return

@@ -15,6 +15,7 @@ from typing import Any
 
 from coref_zoo.document import Chain, Document, Mention, Span
 from coref_zoo.formats import limits
+from coref_zoo.formats.decoding import has_surrogate
 from coref_zoo.formats.offsets import MentionPlacer
 from coref_zoo.formats.source import Source, quoted
 from coref_zoo.text.tokenization import tokenize
@@ -22,7 +23,6 @@ from coref_zoo.text.tokenization import tokenize
 _CHAINS = re.compile(r'"entities"\s*:\s*\[\s*(\[\s*\]\s*,\s*)*\[\s*\[')
 _NO_CHAINS = re.compile(r'"entities"\s*:\s*\[\s*\]')
 _TEXT = re.compile(r'"text"\s*:\s*"')
-_HALF_CHARACTER = re.compile("[\ud800-\udfff]")
 _LAYOUT = 'Write one object in each file, as {"text": "...", "entities": [[[0, 4], [11, 14]]]}.'
 
 
@@ -37,7 +37,7 @@ def read(source: Source) -> Iterator[Document]:
     text, entities = record.get("text"), record.get("entities")
     if not isinstance(text, str):
         raise source.error(f'"text" is missing or is not a string. {_LAYOUT}')
-    if _HALF_CHARACTER.search(text):
+    if has_surrogate(text):
         raise source.error("a \\u escape gives half of a character. Mend or remove it.")
     if not isinstance(entities, list) or not all(isinstance(chain, list) for chain in entities):
         raise source.error(f'"entities" is missing or misshapen. {_LAYOUT}')

@@ -13,7 +13,7 @@ from coref_zoo.files import atomic_text
 from coref_zoo.formats import conll2012_writer, corefud_writer, jsonlines_writer
 from coref_zoo.formats.detection import format_by_name
 from coref_zoo.formats.entities_writer import EntityWriter
-from coref_zoo.formats.losses import FALSE_PAIRS
+from coref_zoo.formats.omissions import FALSE_PAIRS
 
 logger = logging.getLogger(__name__)
 

@@ -10,15 +10,8 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from coref_zoo.console import visible
 from coref_zoo.document import Document, Mention, Node
-
-# Controls but for tab and line feed, overrides of the writing direction, and lone surrogates.
-_UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
-
-
-def visible(text: str) -> str:
-    """The text with each character that would act, and not show, written as its escape."""
-    return _UNSAFE.sub(lambda found: ascii(found.group())[1:-1], text)
 
 
 class Mark(NamedTuple):

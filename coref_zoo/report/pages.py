@@ -7,8 +7,9 @@ from typing import Any, TextIO
 from jinja2 import Environment, PackageLoader, StrictUndefined, Template
 from markupsafe import Markup
 
+from coref_zoo.console import visible
 from coref_zoo.document import Document
-from coref_zoo.report.layout import Layout, visible
+from coref_zoo.report.layout import Layout
 from coref_zoo.report.markup import html_rows
 
 

@@ -49,7 +49,7 @@ def _recorded_gaps(document: Document) -> list[str] | None:
                 is_recorded = True
     if not is_recorded:
         return None
-    return [" " * (i > 0 and i not in glued) for i in range(len(document.tokens))]
+    return ["" if i == 0 or i in glued else " " for i in range(len(document.tokens))]
 
 
 def _usual_gaps(document: Document) -> list[str]:
@@ -75,4 +75,4 @@ def _usual_gaps(document: Document) -> list[str]:
         elif _LEANS_RIGHT.fullmatch(word):
             is_open["„"] |= word == "„"
             glued.add(index + 1)
-    return [" " * (index not in glued) for index in range(len(words))]
+    return ["" if index in glued else " " for index in range(len(words))]

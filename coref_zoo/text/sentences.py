@@ -107,8 +107,8 @@ def _russian_starts(words: list[str], chars: list[Span], start: int, stop: int) 
         pieces, offsets, length = [], [], 0
         for index in range(low, min(stop, first + window + margin)):
             is_spaced = index > low and chars[index][0] > chars[index - 1][1]
-            pieces.append(" " * is_spaced + words[index])
-            offsets.append(length + is_spaced)
+            pieces.append(f" {words[index]}" if is_spaced else words[index])
+            offsets.append(length + 1 if is_spaced else length)
             length += len(pieces[-1])
         found = (low + bisect_left(offsets, one.start) for one in sentenize("".join(pieces)))
         yield from (index for index in found if first <= index < min(stop, first + window))

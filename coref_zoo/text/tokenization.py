@@ -3,13 +3,17 @@
 import re
 import unicodedata
 from collections.abc import Iterator
+from itertools import islice
 
 from coref_zoo.document import Document, Span, Token
+from coref_zoo.errors import CorefZooError
 from coref_zoo.text.detokenization import raw_text
 from coref_zoo.text.sentences import find_sentences
 from coref_zoo.text.words import Cutter, cutter
 
-__all__ = ["raw_text", "tokenize"]
+__all__ = ["MOST_TOKENS", "place_words", "raw_text", "tokenize"]
+
+MOST_TOKENS = 1_000_000  # in a document
 
 # Control characters, the zero-width space, direction marks and the BOM count as spaces. A run is
 # cut at 256 characters, as the cost of spaCy's rules grows with the square of its length.
@@ -24,6 +28,8 @@ def tokenize(text: str, language: str, id: str = "document") -> Document:
 
     `Token.chars` is exact. `Token.text` is composed (NFC), without soft hyphens or stress marks.
     """
+    if len(text) > MOST_TOKENS:  # each run gives a word or more, and runs are quick to count
+        _check_length(sum(1 for _ in islice(_RUN.finditer(text), MOST_TOKENS + 1)))
     cut = cutter(language)
     words: list[str] = []
     chars: list[Span] = []
@@ -32,8 +38,52 @@ def tokenize(text: str, language: str, id: str = "document") -> Document:
         for word, start, stop in _words_of(match[0], cut):
             words.append(word)
             chars.append((offset + start, offset + stop))
+        _check_length(len(words))
     tokens = tuple(Token(word, chars=span) for word, span in zip(words, chars, strict=True))
     return Document(id, tokens, find_sentences(text, words, chars, language), text=text)
+
+
+def _check_length(tokens: int) -> None:
+    if tokens > MOST_TOKENS:
+        raise CorefZooError(f"The document is past the limit of {MOST_TOKENS:,} tokens. Split it.")
+
+
+def place_words(text: str, words: list[str]) -> list[Span] | None:
+    """Where each of the words that were cut from `text` lies in it. None if they are not its."""
+    places = []
+    start = 0
+    for word in words:
+        while (stop := _end_of(word, text, start)) is None:
+            if start == len(text) or (_RUN.match(text[start]) and not _is_attached(text[start])):
+                return None
+            start += 1
+        places.append((start, stop))
+        start = stop
+    return places
+
+
+def _end_of(word: str, text: str, start: int) -> int | None:
+    """The end of `word` with its last letter's marks, if the text spells it from `start`."""
+    if text.startswith(word, start):
+        stop = start + len(word)
+    else:
+        run = _RUN.match(text, start)
+        stops = range(start + 1, run.end() + 1) if run and not _is_attached(run[0][0]) else ()
+        stop = next((end for end in stops if _normalized(text[start:end]) == word), start)
+        if stop == start:
+            return None
+    while (
+        stop < len(text)
+        and _is_attached(text[stop])
+        and _normalized(text[start : stop + 1]) == word
+    ):
+        stop += 1
+    return stop
+
+
+def _normalized(word: str) -> str:
+    word = _SURROGATE.sub("\ufffd", word).replace(_SOFT_HYPHEN, "")
+    return unicodedata.normalize("NFC", _STRESS.sub("", word))
 
 
 def _is_attached(character: str) -> bool:
@@ -54,7 +104,6 @@ def _words_of(run: str, cut: Cutter) -> Iterator[tuple[str, int, int]]:
     letters = (run[a:b] for a, b in zip(bounds, bounds[1:], strict=False))
     for word in cut("".join(unicodedata.normalize("NFC", letter)[0] for letter in letters)):
         first, last = bounds[start], bounds[start + len(word)]
-        clean = _STRESS.sub("", run[first:last].replace(_SOFT_HYPHEN, ""))
         if word:
-            yield unicodedata.normalize("NFC", clean), first, last
+            yield _normalized(run[first:last]), first, last
         start += len(word)

@@ -77,7 +77,7 @@ def test_text_page_and_terminal_output(job, tmp_path):
 def test_an_interrupted_job_leaves_no_output_and_a_rerun_does_only_the_rest(
     job, tmp_path, monkeypatch
 ):
-    source, output, seen = write_lines(tmp_path / "in.jsonl", 60), tmp_path / "out.jsonl", []
+    source, output, seen = write_lines(tmp_path / "in.jsonl", 100), tmp_path / "out.jsonl", []
 
     def answer(job, contents):
         if len(seen) >= limit:
@@ -93,9 +93,9 @@ def test_an_interrupted_job_leaves_no_output_and_a_rerun_does_only_the_rest(
     limit = 1000
     for _ in range(2):
         annotate([source], job, output)
-        assert seen == [n for n in range(60) if n != 3]
+        assert seen == [n for n in range(100) if n != 3]
     annotate([source], replace(job, fingerprint="another model"), output)
-    assert len(seen) == 2 * 59
+    assert len(seen) == 2 * 99
 
 
 @pytest.mark.parametrize(

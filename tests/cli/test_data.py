@@ -51,7 +51,7 @@ def test_convert_takes_a_name(tmp_path):
 def test_convert_never_overwrites_its_input(tmp_path):
     path = save(tmp_path, conll("(1)"), "a.conll")
     for data in (path, tmp_path):
-        with pytest.raises(CorefZooError, match="also read as input"):
+        with pytest.raises(CorefZooError, match="Give the output another name"):
             run("convert", data, path)
     assert path.read_text() == conll("(1)")
 

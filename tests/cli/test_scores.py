@@ -76,7 +76,7 @@ def test_report_writes_its_page_whole_or_not_at_all(key, predictions, tmp_path):
     invoke("report", key, predictions, "-o", page)
     written = page.read_text(encoding="utf-8")
     assert f"{100 * in_training(key)['conll']:.2f}" in written and "CorefUD primary" in written
-    with pytest.raises(CorefZooError, match="one of the inputs"):
+    with pytest.raises(CorefZooError, match="also an input"):
         invoke("report", key, predictions, "-o", predictions)
     predictions.write_text('{"document": ["other"], "clusters": []}')
     with pytest.raises(CorefZooError, match="'other'"):

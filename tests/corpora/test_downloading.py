@@ -3,17 +3,21 @@
 import io
 import logging
 import threading
+import time
 import zipfile
 from dataclasses import replace
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from types import SimpleNamespace
 
 import pytest
+import urllib3
 
 from coref_zoo import corpora as zoo
-from coref_zoo.corpora import fetching
+from coref_zoo.corpora import github
 from coref_zoo.corpora.catalog import CORPORA
 from coref_zoo.corpora.sources import PinnedZip
 from coref_zoo.errors import CorefZooError
+from coref_zoo.files import cache_folder
 from tests.formats.helpers import conll, conllu
 
 GUM_SPLITS = (
@@ -31,6 +35,11 @@ class Handler(BaseHTTPRequestHandler):
         server.requests.append(self.path)
         fault = server.faults.pop(0) if server.faults else None
         body = server.files.get(self.path)
+        if fault == "limited" or self.path in server.limited:
+            self.send_response(429)
+            self.send_header("Retry-After", "7")
+            self.end_headers()
+            return
         if body is None or fault == "busy":
             self.send_error(503 if fault else 404)
             return
@@ -44,14 +53,15 @@ class Handler(BaseHTTPRequestHandler):
 
 
 @pytest.fixture
-def server(tmp_path, monkeypatch):
+def server(tmp_path, tmp_path_factory, monkeypatch):
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
-        server.files, server.faults, server.requests = {}, [], []
+        server.files, server.faults, server.requests, server.limited = {}, [], [], set()
         threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
         monkeypatch.setenv("COREF_ZOO_MIRROR", f"http://127.0.0.1:{server.server_port}/")
         monkeypatch.setenv("no_proxy", "127.0.0.1")
         monkeypatch.setenv("COREF_ZOO_DATA", str(tmp_path))
-        monkeypatch.setattr(fetching, "_WAITS", (0, 0, 0))
+        monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.mktemp("cache")))
+        monkeypatch.setattr(github, "_BACKOFF", 0)
         yield server
         server.shutdown()
 
@@ -94,7 +104,7 @@ def tiny(server, fixtures, monkeypatch):
     }.items():
         source = CORPORA[name].source
         for part, files in parts.items():
-            pinned = replace(getattr(source, part), sha256=fetching.checksum(files))
+            pinned = replace(getattr(source, part), sha256=github.checksum(files))
             serve(server, pinned, files)
             source = replace(source, **{part: pinned})
         monkeypatch.setitem(CORPORA, name, replace(CORPORA[name], source=source))
@@ -169,12 +179,49 @@ def test_a_failed_download_leaves_nothing(tiny, tmp_path, monkeypatch, fault, me
     elif fault == "gone":
         del tiny.files[last]
     elif fault == "huge":
-        monkeypatch.setattr(fetching, "_LARGEST", 10)
+        monkeypatch.setattr(github, "_LARGEST", 10)
     else:
         tiny.faults += ["cut"] * 3
     with pytest.raises(CorefZooError, match=f"{message}.*coref-zoo download ontogum"):
         zoo.download("ontogum")
     assert not list(tmp_path.iterdir())
+
+
+@pytest.fixture
+def waits(monkeypatch):
+    seconds = []
+    clock = SimpleNamespace(sleep=seconds.append, time=time.time)
+    monkeypatch.setattr(urllib3.util.retry, "time", clock)
+    return seconds
+
+
+def test_a_limited_client_waits_as_long_as_it_is_told(tiny, waits, caplog):
+    caplog.set_level(logging.INFO)
+    tiny.faults += ["limited"] * 4
+    assert (zoo.download("rucor") / "Tokens.txt").exists()
+    assert waits == [7, 7, 7, 7] and "Waiting 7 s" in caplog.text
+
+
+def test_a_rerun_fetches_only_what_is_missing(tiny, waits, tmp_path):
+    last = next(path for path in tiny.files if path.endswith("conllu/GUM_bio_c.conllu"))
+    tiny.limited.add(last)
+    with pytest.raises(CorefZooError, match="429.*goes on from here"):
+        zoo.download("ontogum")
+    assert not list(tmp_path.iterdir())
+    tiny.limited.clear()
+    tiny.requests.clear()
+    assert [document.id for document in zoo.read("ontogum")] == ["c", "a", "b"]
+    assert [path for path in tiny.requests if "LICENSE" not in path] == [last]
+    assert not list((cache_folder() / "downloads").iterdir())
+
+
+def test_wrong_content_is_not_kept_for_the_rerun(tiny):
+    right = dict(tiny.files)
+    tiny.files = dict.fromkeys(right, b"<html>Sign in to this network</html>")
+    with pytest.raises(CorefZooError, match="checksum"):
+        zoo.download("gap")
+    tiny.files = right
+    assert (zoo.download("gap") / "gap-test.tsv").read_text().startswith("ID")
 
 
 def test_an_interruption_leaves_nothing(tmp_path, monkeypatch):
@@ -216,6 +263,6 @@ def test_the_pinned_checksums_are_those_of_the_real_files(corpora, server, name)
         pytest.skip(f"COREF_ZOO_DATA does not hold {name}")
     files = contents(corpora / name)
     for pinned in vars(CORPORA[name].source).values():
-        if isinstance(pinned, fetching.Pinned):
+        if isinstance(pinned, github.Pinned):
             serve(server, pinned, {n.removeprefix("conllu/"): c for n, c in files.items()})
     assert contents(zoo.download(name)) == files

@@ -69,3 +69,14 @@ def test_a_document_is_one_line_to_every_tool():
     text, _ = dump([Document.from_words([["a\u2028b", "\x85", "\n"]])], "jsonlines")
     assert len(text.splitlines()) == 1
     assert json.loads(text)["sentences"] == [["a\u2028b", "\x85", "\n"]]
+
+
+@pytest.mark.parametrize("starts", [[1], [0, 0], [0, 3], [0, "1"], 0])
+def test_sentence_starts_must_fit(tmp_path, starts):
+    record = {"document": ["a", "b", "c"], "sentence_starts": starts}
+    assert '"sentence_starts" does not fit' in refusal(tmp_path, json.dumps(record))[1]
+
+
+def test_a_text_that_is_not_that_of_the_words_is_not_kept(tmp_path):
+    (document,) = load(tmp_path, json.dumps(WORDS | {"text": "a x b c"}))
+    assert (document.text, document.words) == (None, ["a", "b", "c"])

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from coref_zoo import formats
 from coref_zoo.document import Document, Mention, Node, Sentence, Token
 from coref_zoo.errors import FormatError
-from coref_zoo.formats.losses import CROSSING
+from coref_zoo.formats.omissions import CROSSING
 from tests.formats.helpers import chains_of, clusters_of, dump, load
 
 WRITABLE = ["conll2012", "corefud", "jsonlines"]

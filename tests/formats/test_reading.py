@@ -52,7 +52,7 @@ def test_other_bytes_are_named(tmp_path):
     text = conll("-").replace("w0", "Zoë")
     assert refusal(tmp_path, text.encode("latin-1")) == (
         2,
-        "the text is not UTF-8; it may be Windows-1252 or Latin-1. Save the file as UTF-8.",
+        "the text is not UTF-8 or UTF-16, or is damaged or cut short. Save the file as UTF-8.",
     )
     assert "cut short" in refusal(tmp_path, text.encode("utf-16")[:-1])[1]
     assert "Unpack" in refusal(tmp_path, gzip.compress(text.encode()))[1]

@@ -73,7 +73,7 @@ def test_decomposed_letters(folder, original):
 @pytest.mark.parametrize(
     "table, old, new, encoding, message",
     [
-        ("Tokens", "", "", "cp1251", "line 2: .*Windows-1251"),
+        ("Tokens", "", "", "cp1251", "line 2: .*not UTF-8"),
         ("Tokens", "3,5", "03.май", "utf-8", "line 24: .*spreadsheet"),
         ("Tokens", "lemma", "", "utf-8", "line 1: .*lacks the column.* lemma"),
         ("Groups", "13,18,20", "131820", "utf-8", "line 4: tk_shifts.*spreadsheet"),

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from coref_zoo import corpora as named
 from coref_zoo.errors import CorefZooError
-from coref_zoo.text import words
+from coref_zoo.text import tokenization, words
 from coref_zoo.text.sentences import LONGEST_SENTENCE
 from coref_zoo.text.tokenization import raw_text, tokenize
 
@@ -157,3 +157,23 @@ def test_agreement_with_rucor(corpora):
             text = (folder / "rucoref_texts" / path).read_bytes().decode("utf-8-sig")
             found |= {(id, a, b - a) for a, b in (t.chars for t in tokenize(text, "ru").tokens)}
     assert len(gold & found) > 0.99 * max(len(gold), len(found))
+
+
+def test_a_text_past_the_limit_is_refused_before_any_word_is_cut(monkeypatch):
+    monkeypatch.setattr(tokenization, "cutter", None)
+    with pytest.raises(CorefZooError, match="limit of 1,000,000 tokens"):
+        tokenize("a " * 1_000_001, "en")
+
+
+def test_punctuation_counts_towards_the_limit(monkeypatch):
+    monkeypatch.setattr(tokenization, "MOST_TOKENS", 4)
+    assert tokenize("Go, now.", "en").words == ["Go", ",", "now", "."]
+    with pytest.raises(CorefZooError, match="limit of 4 tokens"):
+        tokenize("Go, go now.", "en")
+
+
+@given(st.text("ае\u0301\u0308\xad\u200d\ud800 .-\n\u200bя", max_size=12))
+def test_words_are_found_again_where_they_were_cut(text):
+    document = tokenize(text, "ru")
+    places = tokenization.place_words(text, document.words)
+    assert places == [token.chars for token in document.tokens]

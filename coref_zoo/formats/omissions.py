@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 
 from coref_zoo.document import Document, Mention
 
-Losses = Counter[str]
+Omissions = Counter[str]
 
 CROSSING = "mentions that cross another of their chain"
 FALSE_PAIRS = "false pairs (a name that is marked as not the pronoun's antecedent)"
@@ -53,7 +53,7 @@ ONLY_COREFUD = (
 )
 
 
-def count(losses: Losses, document: Document, *layers: str) -> None:
+def count(lost: Omissions, document: Document, *layers: str) -> None:
     """Adds all that the document has of these layers."""
     for layer in layers:
-        losses[layer] += _COUNTERS[layer](document)
+        lost[layer] += _COUNTERS[layer](document)

@@ -1,0 +1,87 @@
+"""Tells what kind of input a file is, by its name and its first bytes."""
+
+import io
+import re
+from enum import Enum, auto
+from pathlib import Path
+
+from coref_zoo import formats
+from coref_zoo.bulk.tables import looks_like_table
+from coref_zoo.errors import CorefZooError
+from coref_zoo.formats import rucor
+from coref_zoo.formats.decoding import open_text
+from coref_zoo.formats.detection import format_by_name
+
+
+class Kind(Enum):
+    TEXT = auto()
+    TABLE = auto()
+    JSON = auto()  # one value, or one on each line
+    CORPUS = auto()
+
+
+_HEAD = 1 << 16  # bytes
+_AS_TEXT = "Save its text as a .txt file."
+_AS_EITHER = "Save its text as a .txt file, or its table as CSV."
+_SIGNATURES = {
+    b"%PDF-": f"PDF. {_AS_TEXT}",
+    b"{\\rtf": f"RTF. {_AS_TEXT}",
+    b"PK\x03\x04": f"a zip archive, as DOCX, XLSX, ODT and EPUB files are. {_AS_EITHER}",
+    b"\xd0\xcf\x11\xe0": f"a Word or Excel file (DOC or XLS). {_AS_EITHER}",
+    b"PAR1\x15": "Parquet. Save its table as CSV or JSON Lines.",
+    b"\x1f\x8b": "a gzip archive. Unpack it.",
+    b"BZh9": "a bzip2 archive. Unpack it.",
+    b"\xfd7zXZ": "an xz archive. Unpack it.",
+}
+_MARKED_UP = {
+    **dict.fromkeys((".html", ".htm", ".xhtml", ".mht", ".mhtml"), "HTML"),
+    ".xml": "XML",
+    ".rtf": "RTF",
+    ".pdf": "PDF",
+}
+_HTML = re.compile(
+    r"(<\?xml[^>]*>\s*)?(<!--.*?-->\s*)?"
+    r"<(!doctype\s+html|html|head|body|meta|title|div|p|h[1-6]|table|article|section|ul)[\s>]",
+    re.IGNORECASE | re.DOTALL,
+)
+_JSON = re.compile(r'(\[\s*)?\{\s*"|\[\s*(\[\s*)?"([^"\\]|\\.)*"\s*[,\]]')
+_JSON_NAMES = (".json", ".jsonl", ".jsonlines", ".ndjson")
+_TABLE_NAMES = (".csv", ".tsv", ".tab")
+
+
+def kind_of(path: Path, text_column: str | None) -> Kind:
+    """Raises for a known format whose text cannot be read as it stands."""
+    with path.open("rb") as stream:
+        data = stream.read(_HEAD)
+    for signature, what in _SIGNATURES.items():
+        if data.startswith(signature):
+            raise CorefZooError(f"The file is {what}")
+    head, suffix = start_of(data), path.suffix.lower()
+    if name := _MARKED_UP.get(suffix) or _markup_of(head, suffix):
+        raise CorefZooError(f"The file is {name}. {_AS_TEXT}")
+    corpus = formats.detect(path)
+    if suffix in _JSON_NAMES or _JSON.match(head):
+        return Kind.CORPUS if corpus == "rucoco" and text_column is None else Kind.JSON
+    if corpus == "rucor" and not rucor.find_table(path.parent, "Tokens"):
+        return Kind.TABLE  # anyone's table may have the columns doc_id and path
+    if corpus == "gap" and text_column is not None:
+        return Kind.TABLE
+    if corpus or format_by_name(path):
+        return Kind.CORPUS
+    if suffix in _TABLE_NAMES or (suffix != ".md" and looks_like_table(head, text_column)):
+        return Kind.TABLE
+    return Kind.TEXT
+
+
+def start_of(data: bytes) -> str:
+    """The text of a file's first bytes, from its first character that shows."""
+    with open_text(io.BytesIO(data)) as text:
+        return text.read().lstrip("\ufeff \r\n")
+
+
+def _markup_of(head: str, suffix: str) -> str | None:
+    if suffix in (".md", ".markdown"):  # which may well open with a tag
+        return None
+    if _HTML.match(head.lstrip()):
+        return "HTML"
+    return "XML" if head.startswith("<?xml") else None

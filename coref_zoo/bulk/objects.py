@@ -1,0 +1,175 @@
+"""Reads JSON: an object on each line, an array, or a table in one of pandas' layouts."""
+
+import io
+import json
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, BinaryIO
+
+from coref_zoo.bulk.columns import Columns, Row
+from coref_zoo.bulk.items import Item
+from coref_zoo.errors import CorefZooError, FormatError
+from coref_zoo.formats import jsonlines, limits
+from coref_zoo.formats.decoding import decode
+from coref_zoo.formats.ontonotes import unescape
+from coref_zoo.formats.source import Source
+from coref_zoo.inference.lines import parse_line, read_lines
+from coref_zoo.inference.requests import passed_keys
+
+_NOT_AN_OBJECT = 'The record is not a JSON object, as {"document": "Text."} is.'
+_TEXT_KEYS = {"document", "sentences", "text", "turns"}
+_SETTINGS = {"scheme", "details", "markup", "edit_threshold"}
+_INPUT_KEYS = _TEXT_KEYS | _SETTINGS | {"id", "doc_key", "meta", "genre", "speakers", "mentions"}
+_FIRST_ROWS = 50
+
+
+def read_json(path: Path, place: str, wanted: Columns) -> Iterator[Item]:
+    with path.open("rb") as stream:
+        if _is_one_value(path):
+            yield from _items(_records(_parse(stream.read(limits.JSON_LINE + 1))), place, wanted)
+        else:
+            yield from read_json_lines(stream, place, wanted)
+
+
+def read_json_lines(stream: BinaryIO, place: str, wanted: Columns) -> Iterator[Item]:
+    for number, line in read_lines(stream):
+        where = f"{place}, line {number}"
+        try:
+            record = parse_line(line)
+            if not isinstance(record, dict):
+                raise CorefZooError(_NOT_AN_OBJECT)
+            if _is_table(record):
+                yield from _items(_records(record), place, wanted)
+            elif wanted == Columns() or (wanted.text is None and _is_tokenized(record)):
+                yield _input(_with_id(record, wanted), where)
+            else:
+                yield wanted.found_in(list(record), [record]).item(
+                    record, where, f"{place}:{number}"
+                )
+        except CorefZooError as error:
+            yield Item(where, error)
+
+
+def _is_one_value(path: Path) -> bool:
+    """Whether the file is one JSON value, on one line or indented, and not JSON Lines."""
+    with path.open("rb") as stream:
+        lines = read_lines(stream)
+        first, second = next(lines, (0, ""))[1], next(lines, (0, ""))[1]
+    if first.startswith("[") and not second:
+        return True
+    if not first.startswith(("[", "{")) or first.endswith("]"):
+        return False
+    if first.startswith("[") or first == "{":
+        return True
+    if first.endswith("}") or not second:
+        return False
+    try:  # a first line that is bad, or one that goes on
+        _parse(path.read_bytes() if path.stat().st_size <= limits.JSON_LINE else b"")
+    except CorefZooError:
+        return False
+    return True
+
+
+def _parse(data: bytes) -> Any:
+    if len(data) > limits.JSON_LINE:
+        raise CorefZooError(
+            f"The JSON is past the limit of {limits.JSON_LINE:,} bytes. Save it as JSON Lines."
+        )
+    try:
+        return json.loads(decode(data), parse_constant=lambda name: None, strict=False)
+    except json.JSONDecodeError as error:
+        place = f"line {error.lineno}, column {error.colno}"
+        raise CorefZooError(f"The file is not JSON ({error.msg}: {place}). Mend it.") from None
+    except (ValueError, RecursionError):
+        raise CorefZooError("The JSON is nested too deeply, or a number is too long.") from None
+
+
+def _is_list_of(value: Any, kind: type) -> bool:
+    return isinstance(value, list) and bool(value) and all(isinstance(v, kind) for v in value)
+
+
+def _is_table(value: Row) -> bool:
+    return _records(value) != [value]
+
+
+def _records(value: Any) -> list[Any]:
+    """The rows of an array, of each `orient` of pandas that has names, and of `{"data": [...]}`."""
+    if not isinstance(value, dict):
+        return value
+    if _is_list_of(value.get("columns"), str) and _is_list_of(value.get("data"), list):
+        return [dict(zip(value["columns"], row, strict=False)) for row in value["data"]]
+    if _is_list_of(list(value.values()), dict) and set(value) != {"meta"}:
+        first = next(iter(value.values()))
+        if not first or not all(key.isdigit() for key in first):  # keyed by row
+            return [{"id": key} | row for key, row in value.items()] if len(value) > 1 else [value]
+        return [{name: column.get(key) for name, column in value.items()} for key in first]
+    lists = [rows for rows in value.values() if _is_list_of(rows, dict)]
+    return lists[0] if len(lists) == 1 and _INPUT_KEYS.isdisjoint(value) else [value]
+
+
+def _items(records: list[Any], place: str, wanted: Columns) -> Iterator[Item]:
+    def is_row(record: Any) -> bool:
+        return isinstance(record, dict) and (wanted.text is not None or not _is_tokenized(record))
+
+    rows = list(filter(is_row, records))
+    names = list(dict.fromkeys(name for row in rows for name in row))
+    columns = wanted.found_in(names, rows[:_FIRST_ROWS]) if rows else wanted
+    for number, record in enumerate(records, 1):
+        where, id = f"{place}, record {number}", f"{place}:{number}"
+        if isinstance(record, str):
+            yield Item(where, {"id": id, "document": record})
+        elif not isinstance(record, dict):
+            yield Item(where, CorefZooError(_NOT_AN_OBJECT), {"id": id})
+        elif not is_row(record):
+            yield _input(_with_id(record, wanted), where)
+        elif wanted.text is None and columns.text in _TEXT_KEYS:
+            yield _with_settings(columns.item(record, where, id), record)
+        else:
+            yield columns.item(record, where, id)
+
+
+def _is_tokenized(record: Row) -> bool:
+    """Whether this is an input object that has more than a plain text, and so is no table's row."""
+    return any(isinstance(record.get(key), list) for key in ("sentences", "document", "turns"))
+
+
+def _with_id(record: Row, wanted: Columns) -> Row:
+    return record | {"id": record[wanted.id]} if wanted.id in record else record
+
+
+def _with_settings(item: Item, record: Row) -> Item:
+    """A row that is also an input object is answered as that object would be."""
+    if not isinstance(item.content, dict):
+        return item
+    settings = {key: record[key] for key in (*_SETTINGS, "genre") if key in record}
+    return replace(item, content=item.content | dict(sorted(settings.items())))
+
+
+def _input(record: Row, place: str) -> Item:
+    """An input object of `allennlp predict`, a line of a corpus, or an earlier answer."""
+    is_corpus = "sentences" in record and "doc_key" in record and "mentions" not in record
+    if ("sentence_starts" in record or is_corpus) and _SETTINGS.isdisjoint(record):
+        return _corpus_line(record, place)
+    if _is_list_of(record.get("sentences"), list):
+        record = record | {"sentences": list(map(_unescaped, record["sentences"]))}
+    elif isinstance(record.get("document"), list):
+        record = record | {"document": _unescaped(record["document"])}
+    elif "text" in record and "meta" not in record:
+        others = {key: value for key, value in record.items() if key not in _INPUT_KEYS}
+        record = record | {"meta": others} if others else record
+    return Item(place, record)
+
+
+def _unescaped(words: list[Any]) -> list[Any]:
+    return [unescape(word)[0] if isinstance(word, str) else word for word in words]
+
+
+def _corpus_line(record: Row, place: str) -> Item:
+    """Read as a corpus is, so that escapes, genre and sentences are as from any other format."""
+    source = Source(Path("document"), io.StringIO(), skip_bad_mentions=True)
+    passed = passed_keys(record)
+    try:
+        return Item(place, jsonlines.document_of(record, source), passed or {"id": None})
+    except FormatError as error:
+        return Item(place, CorefZooError(error.problem), passed)

@@ -1,0 +1,74 @@
+"""Writes one row for each mention, as CSV that a spreadsheet opens right.
+
+The file has a byte order mark and CRLF. A cell that a spreadsheet would run as a formula gets an
+apostrophe in front. Positions have columns of their own, since `3-4` would turn into a date.
+"""
+
+import csv
+import json
+import re
+import tempfile
+from collections.abc import Iterable
+from itertools import chain
+from typing import Any, TextIO
+
+from coref_zoo.bulk.answering import Answer
+from coref_zoo.console import visible
+
+Row = dict[str, Any]
+
+_COLUMNS = (
+    *("id", "cluster", "text", "antecedent", "probability", "type"),
+    *("start", "end", "first_token", "last_token"),
+)
+_FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r]")
+_NUMBER = re.compile(r"-[0-9]+([.,][0-9]+)?")
+
+
+def mention_rows(answer: Answer, id: Any) -> list[Row]:
+    texts = {tuple(mention["span"]): mention["text"] for mention in answer["mentions"]}
+    meta = _meta_columns(answer.get("meta"))
+    rows = []
+    for mention in answer["mentions"]:
+        values = (
+            *(id, mention["cluster"], mention["text"]),
+            texts.get(tuple(mention["antecedent"] or ())),
+            mention["probability"],
+            answer["entities"][mention["cluster"]]["type"],
+            *mention["chars"],
+            *mention["span"],
+        )
+        rows.append(dict(zip(_COLUMNS, values, strict=True)) | meta)
+    return rows
+
+
+def write_rows(documents: Iterable[list[Row]], stream: TextIO) -> None:
+    """Rows wait on disk, since the last document may bring another column for the header."""
+    names = dict.fromkeys(_COLUMNS)
+    with tempfile.TemporaryFile("w+", encoding="utf-8") as waiting:
+        for rows in documents:
+            for row in rows:
+                names.update(dict.fromkeys(row))
+                waiting.write(json.dumps(row) + "\n")
+        waiting.seek(0)
+        is_terminal = stream.isatty()
+        if not is_terminal:
+            stream.write("\ufeff")
+        writer = csv.writer(stream)
+        for row in chain([{name: name for name in names}], map(json.loads, waiting)):
+            cells = [_cell(row.get(name)) for name in names]
+            writer.writerow(map(visible, cells) if is_terminal else cells)
+
+
+def _meta_columns(meta: Any) -> Row:
+    if not isinstance(meta, dict):
+        return {} if meta is None else {"meta": meta}
+    return {f"meta.{name}" if name in _COLUMNS else name: value for name, value in meta.items()}
+
+
+def _cell(value: Any) -> str:
+    if isinstance(value, list | dict):
+        return json.dumps(value, ensure_ascii=False)
+    if isinstance(value, str) and _FORMULA.match(value) and not _NUMBER.fullmatch(value):
+        return f"'{value}"
+    return "" if value is None else str(value)
