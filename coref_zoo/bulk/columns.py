@@ -1,5 +1,6 @@
 """Which column of a table holds the text and which the id. The others become `meta`."""
 
+import logging
 import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -8,6 +9,8 @@ from typing import Any
 from coref_zoo.bulk.items import Item
 from coref_zoo.errors import CorefZooError
 from coref_zoo.formats.source import quoted
+
+logger = logging.getLogger(__name__)
 
 TEXT_NAMES = ("text", "document", "текст")
 _ID_NAMES = ("id", "doc_key", "doc_id")
@@ -40,6 +43,11 @@ class Columns:
                 "Name one with --text-column."
             )
         return Columns(candidates[0], id)
+
+    def report_guess(self, wanted: "Columns", place: str) -> None:
+        """Says so if the text column was chosen neither by the user nor by its name."""
+        if wanted.text is None and self.text is not None and not named(TEXT_NAMES, [self.text]):
+            logger.info(f"{place}: the text is taken from {quoted(self.text)}; see --text-column.")
 
     def id_of(self, row: Row, default: str) -> Any:
         id = None if self.id is None else row.get(self.id)

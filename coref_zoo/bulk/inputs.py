@@ -1,6 +1,7 @@
 """Streams the documents of text files, tables, JSON, corpora, folders and standard input."""
 
 import io
+import logging
 import os
 import re
 import shutil
@@ -24,6 +25,8 @@ from coref_zoo.formats.decoding import NOT_UNICODE, decode
 from coref_zoo.formats.folders import corpus_files
 from coref_zoo.formats.reading import read_file
 from coref_zoo.formats.source import Unreadable
+
+logger = logging.getLogger(__name__)
 
 _JSON_LINE = re.compile(r'\{[ \t]*"')
 
@@ -70,6 +73,8 @@ class Reader:
             for item in self._read(path, place):
                 has_begun = True
                 yield item
+            if not has_begun:
+                logger.warning(f"{place} holds no documents.")
         except (CorefZooError, OSError) as error:
             problem = f"{error.strerror}." if isinstance(error, OSError) else str(error)
             rest = " The rest of the file was not read." if has_begun else ""

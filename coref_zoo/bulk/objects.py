@@ -4,14 +4,16 @@ import io
 import json
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 from typing import Any, BinaryIO
 
-from coref_zoo.bulk.columns import Columns, Row
+from coref_zoo.bulk.columns import TEXT_NAMES, Columns, Row, named
 from coref_zoo.bulk.items import Item
 from coref_zoo.errors import CorefZooError, FormatError
 from coref_zoo.formats import jsonlines, limits
 from coref_zoo.formats.decoding import decode
+from coref_zoo.formats.detection import format_by_name
 from coref_zoo.formats.ontonotes import unescape
 from coref_zoo.formats.source import Source
 from coref_zoo.inference.lines import parse_line, read_lines
@@ -21,15 +23,18 @@ _NOT_AN_OBJECT = 'The record is not a JSON object, as {"document": "Text."} is.'
 _TEXT_KEYS = {"document", "sentences", "text", "turns"}
 _SETTINGS = {"scheme", "details", "markup", "edit_threshold"}
 _INPUT_KEYS = _TEXT_KEYS | _SETTINGS | {"id", "doc_key", "meta", "genre", "speakers", "mentions"}
+_WRAPPERS = {"data", "records", "rows", "items", "results", "documents"}
 _FIRST_ROWS = 50
 
 
 def read_json(path: Path, place: str, wanted: Columns) -> Iterator[Item]:
+    value = _only_value(path)
+    if value is not None:
+        records = value if isinstance(value, list) else _table_rows(value, wanted) or [value]
+        yield from _items(records, place, wanted)
+        return
     with path.open("rb") as stream:
-        if _is_one_value(path):
-            yield from _items(_records(_parse(stream.read(limits.JSON_LINE + 1))), place, wanted)
-        else:
-            yield from read_json_lines(stream, place, wanted)
+        yield from read_json_lines(stream, place, wanted)
 
 
 def read_json_lines(stream: BinaryIO, place: str, wanted: Columns) -> Iterator[Item]:
@@ -39,8 +44,8 @@ def read_json_lines(stream: BinaryIO, place: str, wanted: Columns) -> Iterator[I
             record = parse_line(line)
             if not isinstance(record, dict):
                 raise CorefZooError(_NOT_AN_OBJECT)
-            if _is_table(record):
-                yield from _items(_records(record), place, wanted)
+            if rows := _table_rows(record, wanted):
+                yield from _items(rows, place, wanted)
             elif wanted == Columns() or (wanted.text is None and _is_tokenized(record)):
                 yield _input(_with_id(record, wanted), where)
             else:
@@ -51,24 +56,26 @@ def read_json_lines(stream: BinaryIO, place: str, wanted: Columns) -> Iterator[I
             yield Item(where, error)
 
 
-def _is_one_value(path: Path) -> bool:
-    """Whether the file is one JSON value, on one line or indented, and not JSON Lines."""
+def _only_value(path: Path) -> list[Any] | Row | None:
+    """The array, or the indented object, that is the whole file. None if it is JSON Lines."""
     with path.open("rb") as stream:
-        lines = read_lines(stream)
-        first, second = next(lines, (0, ""))[1], next(lines, (0, ""))[1]
-    if first.startswith("[") and not second:
-        return True
-    if not first.startswith(("[", "{")) or first.endswith("]"):
-        return False
-    if first.startswith("[") or first == "{":
-        return True
-    if first.endswith("}") or not second:
-        return False
-    try:  # a first line that is bad, or one that goes on
-        _parse(path.read_bytes() if path.stat().st_size <= limits.JSON_LINE else b"")
+        start = [line for _, line in islice(read_lines(stream), 2)]
+    if not start or not start[0].startswith(("[", "{")) or _is_object(start[0]):
+        return None
+    try:
+        with path.open("rb") as stream:
+            return _parse(stream.read(limits.JSON_LINE + 1))
+    except CorefZooError:
+        if format_by_name(path) == "jsonlines" or _is_object(start[-1]):
+            return None  # only the first line is bad
+        raise
+
+
+def _is_object(line: str) -> bool:
+    try:
+        return isinstance(parse_line(line), dict)
     except CorefZooError:
         return False
-    return True
 
 
 def _parse(data: bytes) -> Any:
@@ -89,23 +96,25 @@ def _is_list_of(value: Any, kind: type) -> bool:
     return isinstance(value, list) and bool(value) and all(isinstance(v, kind) for v in value)
 
 
-def _is_table(value: Row) -> bool:
-    return _records(value) != [value]
+def _table_rows(value: Row, wanted: Columns) -> list[Row]:
+    """The rows of a table in any `orient` of pandas that has names, or in `{"data": [...]}`.
 
-
-def _records(value: Any) -> list[Any]:
-    """The rows of an array, of each `orient` of pandas that has names, and of `{"data": [...]}`."""
-    if not isinstance(value, dict):
-        return value
+    An object that is itself one record has none.
+    """
     if _is_list_of(value.get("columns"), str) and _is_list_of(value.get("data"), list):
         return [dict(zip(value["columns"], row, strict=False)) for row in value["data"]]
-    if _is_list_of(list(value.values()), dict) and set(value) != {"meta"}:
-        first = next(iter(value.values()))
-        if not first or not all(key.isdigit() for key in first):  # keyed by row
-            return [{"id": key} | row for key, row in value.items()] if len(value) > 1 else [value]
-        return [{name: column.get(key) for name, column in value.items()} for key in first]
-    lists = [rows for rows in value.values() if _is_list_of(rows, dict)]
-    return lists[0] if len(lists) == 1 and _INPUT_KEYS.isdisjoint(value) else [value]
+    text_names = named(TEXT_NAMES if wanted.text is None else [wanted.text], value)
+    if _is_list_of(list(value.values()), dict) and "meta" not in value:
+        keys = list(next(iter(value.values())))
+        if keys and all(key.isdigit() for key in keys):  # columns, under pandas' own index
+            return [{name: cells.get(key) for name, cells in value.items()} for key in keys]
+        if text_names:  # columns, under the user's index
+            value = {key: {name: cells.get(key) for name, cells in value.items()} for key in keys}
+        return [row if named(["id"], row) else {"id": key} | row for key, row in value.items()]
+    if text_names or not _INPUT_KEYS.isdisjoint(value):
+        return []
+    wrapped = (key for key in value if key in _WRAPPERS or len(value) == 1)
+    return next((value[key] for key in wrapped if _is_list_of(value[key], dict)), [])
 
 
 def _items(records: list[Any], place: str, wanted: Columns) -> Iterator[Item]:
@@ -115,6 +124,7 @@ def _items(records: list[Any], place: str, wanted: Columns) -> Iterator[Item]:
     rows = list(filter(is_row, records))
     names = list(dict.fromkeys(name for row in rows for name in row))
     columns = wanted.found_in(names, rows[:_FIRST_ROWS]) if rows else wanted
+    columns.report_guess(wanted, place)
     for number, record in enumerate(records, 1):
         where, id = f"{place}, record {number}", f"{place}:{number}"
         if isinstance(record, str):

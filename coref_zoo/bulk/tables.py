@@ -71,6 +71,7 @@ def read_table(stream: BinaryIO, place: str, wanted: Columns) -> Iterator[Item]:
                 f"The first row has {quoted(columns.text)} where a column's name should be. "
                 "Add a header row, or give that name with --text-column."
             )
+        columns.report_guess(wanted, place)
         if layout.passed_over:
             logger.info(f"{place}: the header is on line {header.line}. What is above is not read.")
         for number, row in enumerate(chain(sample, rows), 1):
@@ -91,9 +92,12 @@ def looks_like_table(head: str, text_column: str | None) -> bool:
     if text_column is not None and layout.names_text:
         return True
     names = [cell for cell in layout.header.cells if cell]
-    is_header = len(names) > 1 and all(map(_COLUMN_NAME.fullmatch, names))
-    is_first = not layout.passed_over or layout.names_text
-    return is_header and is_first and layout.regularity >= (0.5 if layout.names_text else 0.9)
+    if len(names) < 2 or any(name.startswith(" ") for name in names):  # as after a comma in prose
+        return False
+    if layout.names_text:
+        return layout.regularity >= 0.5
+    is_header = not layout.passed_over and all(map(_COLUMN_NAME.fullmatch, names))
+    return is_header and layout.regularity >= 0.9
 
 
 def _layout(lines: list[str], text_column: str | None) -> _Layout:

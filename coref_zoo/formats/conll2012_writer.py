@@ -26,7 +26,7 @@ def dump(document: Document, lost: omissions.Omissions) -> str:
             columns = no_columns(len(tokens))
         width = max(4, *map(len, columns))
         for index, (token, kept) in enumerate(zip(tokens, columns, strict=True)):
-            parse, frameset, sense, *more = kept or ("*", "-", "-", *"*" * (width - 3))
+            parse, frameset, sense, *more = kept or ["*", "-", "-"] + ["*"] * (width - 3)
             word, tag, lemma, speaker = _values(token, lost)
             row = [name, part, str(index), word, tag, parse, lemma, frameset, sense, speaker]
             lines.append("\t".join([*row, *more, cells.get(sentence.start + index, "-")]))

@@ -22,7 +22,7 @@ _SURROGATE = re.compile("[\ud800-\udfff]")
 # to fail at the faulty line and go on after it, so the fault is held as a lone surrogate, which no
 # valid bytes can give, until its line is read.
 _REFUSE_LATER = "coref_zoo.refuse_later"
-codecs.register_error(_REFUSE_LATER, lambda error: ("\udfff", error.end))  # type: ignore[attr-defined]
+codecs.register_error(_REFUSE_LATER, lambda error: ("\udfff", error.end))
 
 
 def decode(data: bytes) -> str:

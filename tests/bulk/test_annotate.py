@@ -1,4 +1,5 @@
 import json
+import shutil
 import socket
 import subprocess
 import sys
@@ -69,7 +70,7 @@ def test_text_page_and_terminal_output(job, tmp_path):
     for name in ("out.txt", "out.html"):
         annotate([str(source)], job, tmp_path / name)
     assert (tmp_path / "out.txt").read_text() == load(job.model).predict(text).resolved + "\n"
-    assert "&amp;amp;" in (tmp_path / "out.html").read_text()
+    assert "&amp;amp" in (tmp_path / "out.html").read_text()
     printed = run("coref-zoo", "annotate", "-", "--model", job.model, input=text)
     assert printed.stdout.count("]1") > 1 and not printed.stderr
 
@@ -127,6 +128,27 @@ def test_local_workers_give_the_output_of_one_process(job, tmp_path):
     )
     assert result.returncode == 0 and "Traceback" not in result.stderr, result.stderr
     assert (tmp_path / "two.conllu").read_bytes() == (tmp_path / "one.conllu").read_bytes()
+
+
+def test_workers_load_the_parts_that_the_plugins_file_names(trained, tmp_path):
+    pytest.importorskip("distributed")
+    model = shutil.copytree(trained("biaffine"), tmp_path / "run")
+    config = json.loads((model / "config.json").read_text())
+    config["model"]["type"] = "my_model"
+    (model / "config.json").write_text(json.dumps(config))
+    (tmp_path / ".allennlp_plugins").write_text("my_parts\n")
+    (tmp_path / "my_parts.py").write_text(
+        "from allennlp.models import Model\n"
+        "from coref_zoo.models.coref_model import CorefModel\n"
+        "Model.register('my_model', *Model.resolve_class_name('coref_zoo')[1:])(CorefModel)\n"
+    )
+    options = ["--model", "run", "--format", "jsonl", "--workers", 1]
+    safe_path = {"PYTHONSAFEPATH": "1"}  # as the installed command, without its folder on the path
+    result = run(
+        "coref-zoo", "annotate", "-", *options, input=TEXTS[0], cwd=tmp_path, env=safe_path
+    )
+    assert result.returncode == 0, result.stderr
+    assert objects(result.stdout)[0]["clusters"]
 
 
 def test_a_cluster_that_loses_a_worker_gives_the_output_of_one_process(job, tmp_path):

@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import logging
 
 import pytest
 
@@ -47,6 +48,7 @@ SAVINGS = {
     "lines.jsonl": lines_of(*ROWS),
     "lines.json": lines_of(*ROWS),
     "columns.json": json.dumps({n: {"0": ROWS[0][n], "1": ROWS[1][n]} for n in NAMES}),
+    "by_id.json": json.dumps({n: {row["id"]: row[n] for row in ROWS} for n in NAMES[1:]}),
     "index.json": json.dumps({"0": ROWS[0], "1": ROWS[1]}, indent=1),
     "split.json": json.dumps({"columns": NAMES, "data": [list(row.values()) for row in ROWS]}),
     "table.json": json.dumps({"schema": {"fields": []}, "data": ROWS}),
@@ -113,6 +115,27 @@ def test_an_array_may_hold_texts_and_input_objects(annotate, tmp_path):
     answers = annotate("in.json")
     assert [one.get("text") for one in answers] == ["Nora left.", "Hi.", None, None, ""]
     assert answers[3] == {"id": 9, "error": "'text' is 4. Give a string."}
+
+
+def test_a_record_that_holds_a_list_of_others_is_one_record(annotate, tmp_path):
+    save(tmp_path, lines_of({"body": "Hi.", "items": [{"body": "Bye."}]}), "in.jsonl")
+    answers = annotate("in.jsonl", "--text-column", "body")
+    assert essence(answers) == [("in.jsonl:1", "Hi.", {"items": [{"body": "Bye."}]})]
+
+
+@pytest.mark.parametrize("name", ["in.jsonl", "in.json"])
+@pytest.mark.parametrize("first", ["[oops", "{", "[1]", '{"text": "Cut'])
+def test_a_bad_first_line_does_not_make_json_lines_one_value(annotate, tmp_path, name, first):
+    save(tmp_path, f"{first}\n{lines_of(*ROWS)}", name)
+    assert [one["id"] for one in annotate(name)] == [None, "007", "b"]
+
+
+def test_a_guessed_column_and_an_empty_table_are_reported(annotate, tmp_path, caplog):
+    caplog.set_level(logging.INFO)
+    save(tmp_path, "id,review\n1,Fine.\n", "in/a.csv")
+    save(tmp_path, "id,text\n", "in/b.csv")
+    assert essence(annotate("in")) == [("1", "Fine.", None)]
+    assert "taken from 'review'" in caplog.text and "b.csv holds no documents" in caplog.text
 
 
 def test_csv_has_a_row_for_each_mention_and_no_formula(annotate, tmp_path):
