@@ -1,5 +1,6 @@
 """Where we keep files, and how we write them so that nothing of the user's is lost."""
 
+import errno
 import hashlib
 import os
 import secrets
@@ -106,6 +107,10 @@ def atomic_path(path: str | os.PathLike[str]) -> Iterator[Path]:
         os.replace(partial, target)
         if target in _outputs_among_inputs and target.is_file():
             _receipt(target).write_bytes(_digest(target))
+    except OSError as error:
+        if error.errno in (errno.ENOSPC, errno.EDQUOT):  # a failed write names no file
+            error.filename = os.fspath(path)
+        raise
     finally:
         _outputs_among_inputs.discard(target)
         if os.path.isdir(partial):

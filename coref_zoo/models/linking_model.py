@@ -31,6 +31,9 @@ from coref_zoo.modules.schemes import Schemes
 from coref_zoo.modules.structures import Context, Links
 from coref_zoo.modules.token_embedders.encoded_ahead import EncodedAhead
 
+# Below a half, as suits an F1. It was chosen on LitBank's dev data.
+_SINGLETON_PROBABILITY = 0.4
+
 
 class _Outcome(NamedTuple):
     """Of one document."""
@@ -144,7 +147,7 @@ class LinkingModel(Model):
         decisions = self.decoder(context, links)
         if not self.schemes.has_singletons(context.passage.scheme):
             return decisions
-        is_mention = (links.mentions.scores > 0).tolist()
+        is_mention = (links.mentions.scores.sigmoid() > _SINGLETON_PROBABILITY).tolist()
         return [
             decision._replace(stands_alone=True) if stands_alone else decision
             for decision, stands_alone in zip(decisions, is_mention, strict=True)

@@ -65,7 +65,9 @@ def open_archive(
 ) -> Archive:
     path = locate(model)
     if os.path.isdir(path) and not Path(weights_file or get_weights_path(path)).exists():
-        raise CorefZooError(f"The run in {model} has no weights yet. Finish it with --recover.")
+        raise CorefZooError(
+            f"The run in {model} has no weights yet. Finish it with `allennlp train --recover`."
+        )
     try:
         with _leaving_no_trace():
             settings = _with_default_scheme(model, overrides)

@@ -41,7 +41,7 @@ def check_trainers(config: Mapping[str, Any]) -> None:
     devices = [*(config.get("distributed") or {}).get("cuda_devices", [])]
     for trainer in _trainers(config.get("trainer", {})):
         devices.append(trainer.get("cuda_device"))
-        if type(epochs := trainer.get("num_epochs")) in (int, float) and epochs < 1:
+        if isinstance(epochs := trainer.get("num_epochs"), int | float) and epochs < 1:
             raise CorefZooError(f"The trainer's num_epochs is {epochs}. Give 1 or more.")
     for device in devices:
         if isinstance(device, int) and device >= torch.cuda.device_count():

@@ -19,11 +19,8 @@ BEST = "best.th"
 def save_whole(state: Any, path: str) -> None:
     """Through memory, since torch's own writer does not tell a full disk from any other fault."""
     torch.save(state, buffer := io.BytesIO())
-    try:
-        with atomic_path(path) as partial:
-            partial.write_bytes(buffer.getbuffer())
-    except OSError as error:
-        raise OSError(error.errno, error.strerror, path) from error
+    with atomic_path(path) as partial:
+        partial.write_bytes(buffer.getbuffer())
 
 
 @Checkpointer.register("atomic")

@@ -4,7 +4,7 @@ import torch
 from coref_zoo import load
 from coref_zoo.dataset_readers.passage import Gold, Passage
 from coref_zoo.document import Document
-from coref_zoo.modules import encoder
+from coref_zoo.modules import context_encoder
 from coref_zoo.modules.cropping import Crop
 from tests.helpers import build, instance_of, links_of, tensors
 
@@ -18,7 +18,7 @@ def test_blocks_and_windows_change_nothing(name, monkeypatch):
     for module in model.modules():
         if hasattr(module, "_block_size"):
             module._block_size = 3
-    monkeypatch.setattr(encoder, "WINDOW_WORDS", 5)
+    monkeypatch.setattr(context_encoder, "WINDOW_WORDS", 5)
     blocked = links_of(model, instances[0])
     assert blocked.mentions.spans.equal(whole.mentions.spans)
     torch.testing.assert_close(blocked.proposals.scores, whole.proposals.scores)

@@ -15,9 +15,10 @@ from allennlp.data import DataLoader
 from allennlp.evaluation import Serializer, SimpleEvaluator
 from allennlp.models.archival import Archive
 
+from coref_zoo import corpora
 from coref_zoo.corpora.mixture import ingredients_of
 from coref_zoo.errors import CorefZooError
-from coref_zoo.files import atomic_path, atomic_text, check_output
+from coref_zoo.files import atomic_path, atomic_text
 from coref_zoo.inference.lines import dump_line
 from coref_zoo.integrations.commands.common import command, default_to_gpu, is_ours
 from coref_zoo.models.loading import choose_device, open_archive
@@ -70,7 +71,7 @@ def _evaluate(args: argparse.Namespace) -> None:
     if len(set(map(os.path.realpath, outputs))) < len(outputs):
         raise CorefZooError("Two outputs have one name. Give each its own.")
     for output in outputs:
-        check_output(output, [*sets, args.archive_file, args.weights_file])
+        corpora.check_output(output, [*sets, args.archive_file, args.weights_file])
 
     printed = {}
     for data, score_file, chain_file in zip(sets, score_files, chain_files, strict=True):

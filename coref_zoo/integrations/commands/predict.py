@@ -20,8 +20,9 @@ from allennlp.predictors import Predictor
 from tqdm import tqdm
 
 from coref_zoo import corpora, formats
+from coref_zoo.corpora.mixture import ingredients_of
 from coref_zoo.errors import CorefZooError
-from coref_zoo.files import atomic_text, check_output
+from coref_zoo.files import atomic_text
 from coref_zoo.inference.answers import answers
 from coref_zoo.inference.lines import dump_line, parse_line, read_lines
 from coref_zoo.inference.resolver import BATCH_SIZE
@@ -59,7 +60,9 @@ def _predict(args: argparse.Namespace) -> None:
     if args.batch_size is not None and args.batch_size < 1:
         raise CorefZooError("--batch-size must be above 0.")
     if output:
-        check_output(output, [source, locate(args.archive_file), args.weights_file])
+        sources = [one.path for one in ingredients_of(source)] if args.use_dataset_reader else []
+        model = [locate(args.archive_file), args.weights_file]
+        corpora.check_output(output, [source, *sources, *model])
     predictor = _load_predictor(args)
     if not isinstance(predictor, CorefPredictor):
         settings = (not args.silent, args.use_dataset_reader, args.multitask_head)
