@@ -1,6 +1,8 @@
 """The shipped models, with their real encoders."""
 
-from functools import cache
+import hashlib
+from functools import lru_cache
+from pathlib import Path
 
 import pytest
 from allennlp.common import Params
@@ -9,12 +11,13 @@ from benchmarks.documents import joined
 from coref_zoo import corpora as corpus_module
 from coref_zoo import load, pretrained
 from coref_zoo.models.packaging import unpacked
+from coref_zoo.pretrained.cards import card, training_corpora
 from coref_zoo.scoring import Counts, score_document
 from coref_zoo.text.detokenization import raw_text
 from tests.helpers import ROOT, run
 
 pytestmark = pytest.mark.usefixtures("encoders")
-shipped = cache(load)
+shipped = lru_cache(maxsize=4)(load)
 
 
 @pytest.mark.parametrize(
@@ -39,7 +42,7 @@ def test_given_mentions_and_speakers():
 
 
 @pytest.mark.parametrize(
-    ("name", "data", "expected"), [("en", "ontogum:dev", 0.693), ("ru", "rucor:dev", 0.767)]
+    ("name", "data", "expected"), [("en-1", "ontogum:dev", 0.693), ("ru-1", "rucor:dev", 0.767)]
 )
 def test_scores_on_a_few_dev_documents_hold(name, data, expected, corpora):
     counts = Counts()
@@ -56,16 +59,82 @@ def test_a_name_keeps_its_chain_across_many_other_mentions():
     assert len(found) == 2 and found[0] == found[1]
 
 
-@pytest.mark.parametrize("name", ["en", "ru"])
+RECIPES = {
+    "en": "transformer_en_mixed",
+    "en-1": "transformer_en",
+    "ru": "transformer_ru_entities",
+    "ru-1": "transformer_ru",
+    "ru-news": "transformer_ru_news",
+}
+
+
+@pytest.mark.parametrize("name", RECIPES)
 def test_an_archive_has_the_settings_of_its_config(name):
     with unpacked(name) as folder:
         saved = Params.from_file(folder / "config.json").as_flat_dict()
-    config = ROOT / "training_config" / f"transformer_{name}.jsonnet"
+    config = ROOT / "training_config" / f"{RECIPES[name]}.jsonnet"
     assert saved == Params.from_file(config).as_flat_dict()
+
+
+@pytest.mark.parametrize(
+    ("name", "digest"), [("en-1", "368af809ce96035c"), ("ru-1", "04262f14dfb15718")]
+)
+def test_the_first_archives_never_change(name, digest):
+    assert hashlib.sha256(Path(pretrained.locate(name)).read_bytes()).hexdigest().startswith(digest)
 
 
 def test_each_model_has_a_card_and_together_they_are_small():
     cards = run("coref-zoo", "models").stdout
-    assert pretrained.shipped_names() == ["en", "ru"]
-    assert "zoo://en" in cards and "zoo://ru" in cards
-    assert sum(path.stat().st_size for path in pretrained.FOLDER.glob("*.tar.gz")) < 30e6
+    assert pretrained.shipped_names() == sorted([*RECIPES, "en-books"])
+    assert all(f"# zoo://{name}\n" in cards for name in pretrained.shipped_names())
+    assert sum(path.stat().st_size for path in pretrained.FOLDER.glob("*.tar.gz")) < 60e6
+
+
+def test_only_ru_news_has_seen_rucoco_and_its_card_says_what_follows():
+    assert training_corpora("ru") == ["rucor"]
+    assert training_corpora("ru-news") == ["rucoco", "rucor"]
+    assert "CC BY-NC 4.0" in card("ru-news") and "CC BY-NC" not in card("ru")
+
+
+def chains(name, inputs):
+    result = shipped(name).predict(inputs)
+    return [
+        (entity.type, [m.text for m in result.mentions if m.cluster == entity.cluster])
+        for entity in result.entities
+    ]
+
+
+@pytest.mark.parametrize(
+    ("name", "lines", "expected"),
+    [
+        ("en", ["I am tired .", "I am hungry .", "Help me ."], ["I", "me"]),
+        ("ru", ["Я устал .", "А я нет .", "Помоги мне ."], ["Я", "мне"]),
+    ],
+)
+def test_two_speakers_are_two_people(name, lines, expected):
+    inputs = {"sentences": [line.split() for line in lines], "speakers": ["A", "B", "A"]}
+    assert chains(name, inputs) == [("person", expected)]
+
+
+def test_a_mr_and_a_mrs_are_two_people():
+    english = chains("en", "Mrs. Lund waited for Mr. Lund. He was late and she was cross.")
+    assert english == [("person", ["Mrs. Lund", "she"]), ("person", ["Mr. Lund", "He"])]
+    russian = chains("ru", "Госпожа Лунд ждала господина Лунда. Он опоздал, и она сердилась.")
+    assert russian == [("person", ["Госпожа Лунд", "она"]), ("person", ["господина Лунда", "Он"])]
+
+
+def test_entities_have_types():
+    text = (
+        "Harbour Freight said that it would close a depot in Leeds. The city will lose jobs, "
+        "said Maria Okafor. She blamed fuel prices."
+    )
+    assert [kind for kind, _ in chains("en", text)] == ["organization", "place", "person"]
+
+
+def test_en_books_is_en_in_the_scheme_of_fiction():
+    text = "The king locked her in a tower by the river. He kept the key."
+    found = chains("en-books", text)
+    assert found == chains("en", {"text": text, "scheme": "litbank"}) != chains("en", text)
+    assert ("place", ["the river"]) in found
+    with unpacked("zoo://en-books") as folder:  # as a self-contained copy is made
+        assert Params.from_file(folder / "config.json")["model"]["default_scheme"] == "litbank"

@@ -36,7 +36,7 @@ def test_held_out_documents_are_not_trained_on(caplog):
         for part in ("rest", "held_out")
     )
     assert (len(rest), len(held), rest & held) == (33, 3, set())
-    assert "3 training documents are held out" in caplog.text
+    assert "a tenth of sample:train is held out" in caplog.text
 
 
 def test_mentions_that_spans_cannot_express_are_counted(caplog):

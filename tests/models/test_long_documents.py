@@ -48,5 +48,5 @@ def test_training_crops_and_counts_while_evaluation_counts_all_gold():
 def test_crops_are_full_and_reach_every_sentence():
     passage = Passage(Document.from_words([STORY] * 6), "en")
     torch.manual_seed(0)
-    crop, cuts = Crop(max_sentences=4), encoder.sentence_cuts(passage)
+    crop, cuts = Crop(max_sentences=4), context_encoder.sentence_cuts(passage)
     assert {crop.draw(passage, cuts) for _ in range(50)} == {(0, 36), (9, 45), (18, 54)}

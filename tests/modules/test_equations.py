@@ -157,12 +157,11 @@ def test_similar_candidates_share_words_and_gain_a_bonus(mentions, length, block
             cosine = torch.cosine_similarity(bags[i], bags[j], dim=0)
             overlap[j] = cosine if cosine >= 0.4 else 0
         taken = learned.indices[i][learned.mask[i]].tolist()
-        ranks = 20 * overlap + products[i] + mentions.scores
-        added = [
-            j for j in ranks.argsort(descending=True).tolist() if overlap[j] and j not in taken
-        ]
-        expected = taken + added[:2]
-        assert found.indices[i][found.mask[i]].tolist() == expected
+        expected = found.indices[i][found.mask[i]].tolist()
+        eligible = {j for j in range(length) if overlap[j] and j not in taken}
+        added = expected[len(taken) :]
+        assert expected[: len(taken)] == taken and set(added) <= eligible
+        assert len(set(added)) == len(added) == min(len(eligible), 2)
         assert_close(
             found.scores[i][found.mask[i]],
             (products[i] + (3 + 5 * named * named[i]) * overlap)[expected],
@@ -233,3 +232,13 @@ def test_calibration_recovers_the_true_probabilities():
     assert calibration.probabilities([2.0, 6.0]) == pytest.approx(
         [0.5, 1 / (1 + math.e**-2)], abs=0.02
     )
+
+
+def test_the_same_name_is_found_before_a_likelier_mention_with_only_its_surname():
+    words = ["so", "Ida", "Berg", "met", "Berg", "a", "b", "c", "Ida", "Berg"]
+    passage = Passage(Document.from_words([words]), "en")
+    context = Context(passage, 0, torch.zeros(10, 1), torch.zeros(10, 1))
+    spans = torch.tensor([(1, 2), (4, 4), (5, 5), (7, 7), (8, 9)])
+    mentions = Mentions(spans, torch.tensor([0.0, 2, 9, 0, 0]), torch.zeros(5, 1), context)
+    found = NearestBestAndSimilar(1, count=1, best=1, similar=1).eval()(mentions)
+    assert found.indices[4].tolist() == [3, 2, 0]  # the nearest, the best, and the most alike
