@@ -1,7 +1,6 @@
 """The shipped models, with their real encoders."""
 
 import hashlib
-from functools import lru_cache
 from pathlib import Path
 
 import pytest
@@ -9,15 +8,15 @@ from allennlp.common import Params
 
 from benchmarks.documents import joined
 from coref_zoo import corpora as corpus_module
-from coref_zoo import load, pretrained
+from coref_zoo import pretrained
 from coref_zoo.models.packaging import unpacked
 from coref_zoo.pretrained.cards import card, training_corpora
 from coref_zoo.scoring import Counts, score_document
 from coref_zoo.text.detokenization import raw_text
 from tests.helpers import ROOT, run
+from tests.shipped.helpers import chains, shipped
 
 pytestmark = pytest.mark.usefixtures("encoders")
-shipped = lru_cache(maxsize=4)(load)
 
 
 @pytest.mark.parametrize(
@@ -94,14 +93,6 @@ def test_only_ru_news_has_seen_rucoco_and_its_card_says_what_follows():
     assert training_corpora("ru") == ["rucor"]
     assert training_corpora("ru-news") == ["rucoco", "rucor"]
     assert "CC BY-NC 4.0" in card("ru-news") and "CC BY-NC" not in card("ru")
-
-
-def chains(name, inputs):
-    result = shipped(name).predict(inputs)
-    return [
-        (entity.type, [m.text for m in result.mentions if m.cluster == entity.cluster])
-        for entity in result.entities
-    ]
 
 
 @pytest.mark.parametrize(
