@@ -20,6 +20,7 @@ class Request:
     scheme: str | None = None
     passed: dict[str, Any] = field(default_factory=dict)  # keys that the result repeats
     details: bool = False
+    edit_threshold: float | None = None  # replaces the resolver's for this input
 
 
 def request_for(inputs: Any, language: str, needs_mentions: bool) -> Request:
@@ -63,7 +64,17 @@ def parse_request(inputs: Any, language: str) -> Request:
     name = inputs.get("id", inputs.get("doc_key"))
     document = replace(document, genre=genre, id=document.id if name is None else str(name))
     given = _mentions(inputs.get("mentions"), len(document.tokens))
-    return Request(document, given, scheme, passed_keys(inputs), inputs.get("details") is True)
+    details, edit_threshold = inputs.get("details") is True, _probability(inputs, "edit_threshold")
+    return Request(document, given, scheme, passed_keys(inputs), details, edit_threshold)
+
+
+def _probability(inputs: dict[str, Any], key: str) -> float | None:
+    value = inputs.get(key)
+    if value is None:
+        return None
+    if isinstance(value, bool) or not isinstance(value, int | float) or not 0 <= value <= 1:
+        raise CorefZooError(f"`{key}` is {quoted(value)}. Give a number from 0 to 1.")
+    return float(value)
 
 
 def _string(inputs: dict[str, Any], key: str) -> str | None:
