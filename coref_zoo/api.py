@@ -17,12 +17,13 @@ def load(
     device: int | str | None = None,
     threshold: float = 0.0,
     scheme: str | None = None,
+    edit_threshold: float | None = None,
 ) -> "Resolver":
     """Loads a shipped model (`"en"`, `"ru"`), an archive or a run's folder.
 
     `device` is `"cpu"`, `"cuda"` or a GPU's number; by default, the GPU if there is one.
     Links with a probability below `threshold` are cut. `scheme` chooses among the model's
-    annotation schemes.
+    annotation schemes. `edit_threshold` is the least probability of an edit.
     """
     _import_parts()
     from coref_zoo.inference.resolver import Resolver
@@ -34,7 +35,7 @@ def load(
     if not isinstance(archive.model, LinkingModel):
         raise CorefZooError(f"{model} is not a coref_zoo model. Run it with `allennlp predict`.")
     linker = ModelLinker(archive.model, archive.validation_dataset_reader)
-    return Resolver(linker, threshold=threshold, scheme=scheme)
+    return Resolver(linker, threshold=threshold, scheme=scheme, edit_threshold=edit_threshold)
 
 
 @cache

@@ -31,24 +31,38 @@ class Job:
     fingerprint: str
     scheme: str | None = None
     plugins: Plugins = Plugins()
+    edit_threshold: float | None = None
 
     @classmethod
     def of(
-        cls, model: str, device: str | None, threshold: float, scheme: str | None = None
+        cls,
+        model: str,
+        device: str | None,
+        threshold: float,
+        scheme: str | None = None,
+        edit_threshold: float | None = None,
     ) -> "Job":
         path = Path(locate(model))
         files = sorted([*path.glob("*.th"), *path.glob("*.json")]) if path.is_dir() else [path]
         stamps = [(f.name, f.stat().st_size, f.stat().st_mtime_ns) for f in files if f.exists()]
         if path.exists() and path.parent != FOLDER:  # a worker has shipped models of its own
             model = os.path.abspath(path)
-        fingerprint = json.dumps([VERSION, model, stamps, threshold, scheme])
-        return cls(model, device, threshold, fingerprint, scheme, Plugins.discover())
+        fingerprint = json.dumps([VERSION, model, stamps, threshold, scheme, edit_threshold])
+        return cls(
+            model, device, threshold, fingerprint, scheme, Plugins.discover(), edit_threshold
+        )
 
 
 @lru_cache(maxsize=1)
 def _resolver(job: Job) -> Resolver:
     job.plugins.load()
-    return load(job.model, device=job.device, threshold=job.threshold, scheme=job.scheme)
+    return load(
+        job.model,
+        device=job.device,
+        threshold=job.threshold,
+        scheme=job.scheme,
+        edit_threshold=job.edit_threshold,
+    )
 
 
 def answer_batch(job: Job, contents: list[dict[str, Any] | Document]) -> list[Answer]:

@@ -14,37 +14,21 @@ from typing import Any, TextIO
 
 from coref_zoo.bulk.answering import Answer
 from coref_zoo.console import visible
+from coref_zoo.inference.records import COLUMNS, mention_records
 
 Row = dict[str, Any]
 
-_COLUMNS = (
-    *("id", "cluster", "text", "antecedent", "probability", "type"),
-    *("start", "end", "first_token", "last_token"),
-)
 _FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r]")
 _NUMBER = re.compile(r"-[0-9]+([.,][0-9]+)?")
 
 
 def mention_rows(answer: Answer, id: Any) -> list[Row]:
-    texts = {tuple(mention["span"]): mention["text"] for mention in answer["mentions"]}
-    meta = _meta_columns(answer.get("meta"))
-    rows = []
-    for mention in answer["mentions"]:
-        values = (
-            *(id, mention["cluster"], mention["text"]),
-            texts.get(tuple(mention["antecedent"] or ())),
-            mention["probability"],
-            answer["entities"][mention["cluster"]]["type"],
-            *mention["chars"],
-            *mention["span"],
-        )
-        rows.append(dict(zip(_COLUMNS, values, strict=True)) | meta)
-    return rows
+    return mention_records(answer, id)
 
 
 def write_rows(documents: Iterable[list[Row]], stream: TextIO) -> None:
     """Rows wait on disk, since the last document may bring another column for the header."""
-    names = dict.fromkeys(_COLUMNS)
+    names = dict.fromkeys(COLUMNS)
     with tempfile.TemporaryFile("w+", encoding="utf-8") as waiting:
         for rows in documents:
             for row in rows:
@@ -58,12 +42,6 @@ def write_rows(documents: Iterable[list[Row]], stream: TextIO) -> None:
         for row in chain([{name: name for name in names}], map(json.loads, waiting)):
             cells = [_cell(row.get(name)) for name in names]
             writer.writerow(map(visible, cells) if is_terminal else cells)
-
-
-def _meta_columns(meta: Any) -> Row:
-    if not isinstance(meta, dict):
-        return {} if meta is None else {"meta": meta}
-    return {f"meta.{name}" if name in _COLUMNS else name: value for name, value in meta.items()}
 
 
 def _cell(value: Any) -> str:

@@ -38,6 +38,10 @@ def annotate(
     threshold: Annotated[
         float, typer.Option(min=0, max=1, help="Cut links with a lower probability.")
     ] = 0.0,
+    edit_threshold: Annotated[
+        float | None,
+        typer.Option(min=0, max=1, help="Replace a pronoun only with this probability or more."),
+    ] = None,
     device: Annotated[str | None, typer.Option(help="cpu, cuda or a GPU's number.")] = None,
     workers: Annotated[
         int | None, typer.Option(min=1, help="Start a local Dask cluster of this many.")
@@ -63,7 +67,7 @@ def annotate(
     from coref_zoo.bulk import answering, pipeline
 
     installer.complete()
-    job = answering.Job.of(model, device, threshold, scheme)
+    job = answering.Job.of(model, device, threshold, scheme, edit_threshold)
     pipeline.annotate(
         inputs,
         job,

@@ -14,7 +14,7 @@ from coref_zoo.errors import CorefZooError
 from coref_zoo.formats.source import quoted
 from coref_zoo.inference.linker import Linked, Linker
 from coref_zoo.inference.requests import Request, request_for
-from coref_zoo.inference.results import Result, result_of
+from coref_zoo.inference.results import Result, checked_probability, result_of
 from coref_zoo.text.language import guess_language
 
 logger = logging.getLogger(__name__)
@@ -36,6 +36,7 @@ class Resolver:
         threshold: Links with a lower probability are cut, which trades recall for precision.
         scheme: The annotation scheme for inputs that name none.
         details: Whether every result has the candidates of each mention.
+        edit_threshold: The least probability of an edit, for inputs that give none.
     """
 
     def __init__(
@@ -45,10 +46,13 @@ class Resolver:
         threshold: float = 0.0,
         scheme: str | None = None,
         details: bool = False,
+        edit_threshold: float | None = None,
     ) -> None:
-        if isinstance(threshold, bool | str) or not 0 <= threshold <= 1:
-            raise CorefZooError(f"The threshold is {threshold!r}. Give a number from 0 to 1.")
-        self._linker, self._threshold, self._details = linker, threshold, details
+        self._linker, self._details = linker, details
+        self._threshold = checked_probability(threshold, "threshold")
+        if edit_threshold is not None:
+            edit_threshold = checked_probability(edit_threshold, "edit_threshold")
+        self._edit_threshold = edit_threshold
         self._scheme = chosen_scheme(scheme, linker.schemes)
         self._warned: set[str] = set()
 
@@ -101,6 +105,8 @@ class Resolver:
         except Exception as error:  # whatever it is, it is this text's alone
             return error
         self._warn_of_mismatch(request.document)
+        if request.edit_threshold is None:
+            request = replace(request, edit_threshold=self._edit_threshold)
         return replace(request, scheme=scheme, details=request.details or self._details)
 
     def _results(self, batch: list[Request | Exception]) -> Iterator[Result | Exception]:

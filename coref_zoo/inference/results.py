@@ -1,14 +1,18 @@
 """What a model found in one document."""
 
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from functools import cached_property
+from numbers import Integral, Real
 from typing import Any
 
 from coref_zoo.document import Document, Span
-from coref_zoo.entities.rewriting import rewrite
+from coref_zoo.entities.naming import Entity, entities_of
+from coref_zoo.entities.rewriting import EDIT_THRESHOLD, Edit, Rewriter, apply
 from coref_zoo.entities.types import chain_type
+from coref_zoo.errors import CorefZooError
 from coref_zoo.inference.decisions import Decision, clusters_of, cut_links
 from coref_zoo.inference.linker import Linked
+from coref_zoo.inference.records import Record, mention_records
 from coref_zoo.inference.requests import Request
 from coref_zoo.text.detokenization import raw_text
 
@@ -30,16 +34,6 @@ class FoundMention:
 
 
 @dataclass(frozen=True)
-class Entity:
-    """What a cluster stands for. `type` is person, organization, place or other; None if the model
-    cannot tell. `count` is the number of its mentions."""
-
-    cluster: int
-    type: str | None
-    count: int
-
-
-@dataclass(frozen=True)
 class Result:
     """`document` has the text, its tokens, and the clusters as its chains."""
 
@@ -50,6 +44,7 @@ class Result:
     entities: list[Entity] = field(default_factory=list, repr=False)
     passed: dict[str, Any] = field(default_factory=dict, repr=False)  # the input's `id` and `meta`
     details: dict[str, Any] = field(default_factory=dict, repr=False)  # if they were asked for
+    edit_threshold: float = field(default=EDIT_THRESHOLD, repr=False)
 
     @property
     def text(self) -> str:
@@ -61,9 +56,34 @@ class Result:
         return self.document.words
 
     @cached_property
+    def edits(self) -> list[Edit]:
+        """The pronouns' replacements that reach `edit_threshold`, in text order and apart."""
+        if not self.clusters:
+            return []
+        return self._rewriter.edits(0, len(self.text), self.edit_threshold)
+
+    @cached_property
     def resolved(self) -> str:
-        """The text with third-person pronouns replaced by the names of what they stand for."""
-        return rewrite(self.document, self.language) if self.clusters else self.text
+        """The text with `edits` applied."""
+        return apply(self.text, self.edits)
+
+    def rewrite(
+        self, start: int = 0, stop: int | None = None, *, edit_threshold: float | None = None
+    ) -> str:
+        """The characters `start` to `stop`, resolved by what the whole document knows."""
+        start, stop = _checked_range(start, stop, len(self.text))
+        threshold = self.edit_threshold
+        if edit_threshold is not None:
+            threshold = checked_probability(edit_threshold, "edit_threshold")
+        return apply(self.text, self._rewriter.edits(start, stop, threshold), start, stop)
+
+    @cached_property
+    def _rewriter(self) -> Rewriter:
+        links = {m.span: (m.antecedent, m.probability) for m in self.mentions if m.antecedent}
+        return Rewriter(self.document, self.language, links)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name != "_rewriter"}
 
     def to_json(self) -> dict[str, Any]:
         """The object that `allennlp predict` writes."""
@@ -71,21 +91,48 @@ class Result:
             **self.passed,
             "document": self.words,
             "clusters": [[list(span) for span in cluster] for cluster in self.clusters],
-            "mentions": [
-                {name: list(v) if isinstance(v, tuple) else v for name, v in vars(mention).items()}
-                for mention in self.mentions
-            ],
+            "mentions": list(map(_as_json, self.mentions)),
             "text": self.text,
             "sentence_starts": self.document.sentence_starts,
-            "entities": [asdict(entity) for entity in self.entities],
+            "entities": list(map(_as_json, self.entities)),
+            "edits": list(map(_as_json, self.edits)),
             "resolved": self.resolved,
             **self.details,
         }
+
+    def to_records(self) -> list[Record]:
+        """One flat dict for each mention, with its entity's keys: `DataFrame(r.to_records())`."""
+        answer = self.passed | {
+            "mentions": list(map(_as_json, self.mentions)),
+            "entities": list(map(_as_json, self.entities)),
+        }
+        return mention_records(answer, self.passed.get("id", self.passed.get("doc_key")))
 
     def _repr_html_(self) -> str:
         from coref_zoo.report import chains_html
 
         return chains_html(self.document)
+
+
+def _as_json(item: FoundMention | Entity | Edit) -> dict[str, Any]:
+    return {name: list(v) if isinstance(v, tuple | list) else v for name, v in vars(item).items()}
+
+
+def checked_probability(value: Any, name: str) -> float:
+    if isinstance(value, bool) or not isinstance(value, Real) or not 0 <= float(value) <= 1:
+        raise CorefZooError(f"The {name} is {value!r}. Give a number from 0 to 1.")
+    return float(value)
+
+
+def _checked_range(start: Any, stop: Any, length: int) -> Span:
+    stop = length if stop is None else stop
+    are_whole = all(isinstance(n, Integral) and not isinstance(n, bool) for n in (start, stop))
+    if not are_whole or not 0 <= start <= stop <= length:
+        raise CorefZooError(
+            f"The range {start!r} to {stop!r} is not within the text's {length:,} characters. "
+            f"Give whole numbers with 0 <= start <= stop <= {length}."
+        )
+    return int(start), int(stop)
 
 
 def result_of(
@@ -95,18 +142,17 @@ def result_of(
     decisions, probabilities = cut_links(linked.decisions, probabilities, threshold)
     clusters = clusters_of(decisions)
     document = request.document if request.document.text is not None else raw_text(request.document)
-    entities = [
-        Entity(number, chain_type(linked.types.get(span, {}) for span in cluster), len(cluster))
-        for number, cluster in enumerate(clusters)
-    ]
+    document = document.with_clusters(clusters)
+    types = [chain_type(linked.types.get(span, {}) for span in cluster) for cluster in clusters]
     return Result(
-        document.with_clusters(clusters),
+        document,
         clusters,
         _mentions(document, clusters, decisions, probabilities),
         language,
-        entities,
+        entities_of(document, language, types),
         request.passed,
         _details(decisions, linked.antecedent_indices.tolist()) if request.details else {},
+        EDIT_THRESHOLD if request.edit_threshold is None else request.edit_threshold,
     )
 
 

@@ -30,11 +30,16 @@ class CorefPredictor(Predictor):
         threshold: float = 0.0,
         details: bool = False,
         scheme: Optional[str] = None,
+        edit_threshold: Optional[float] = None,
     ) -> None:
         super().__init__(model, dataset_reader, frozen)
         self.reader = dataset_reader
         self.resolver = Resolver(
-            ModelLinker(model, dataset_reader), threshold=threshold, scheme=scheme, details=details
+            ModelLinker(model, dataset_reader),
+            threshold=threshold,
+            scheme=scheme,
+            details=details,
+            edit_threshold=edit_threshold,
         )
 
     def predict(self, document: str) -> Json:

@@ -4,6 +4,7 @@ import os
 import shutil
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
+from dataclasses import asdict
 from functools import cached_property
 from itertools import pairwise, tee
 from pathlib import Path
@@ -22,6 +23,10 @@ if TYPE_CHECKING:
     from coref_zoo.inference.resolver import Resolver
     from coref_zoo.inference.results import Result
 
+for _extension in ("coref_edits", "coref_resolved"):
+    if not Doc.has_extension(_extension):
+        Doc.set_extension(_extension, default=None)
+
 
 @Language.factory(
     "coref_zoo",
@@ -31,8 +36,9 @@ if TYPE_CHECKING:
         "prefix": "coref_clusters",
         "scheme": None,
         "device": None,
+        "edit_threshold": None,
     },
-    assigns=["doc.spans"],
+    assigns=["doc.spans", "doc._.coref_edits", "doc._.coref_resolved"],
 )
 def make_component(
     nlp: Language,
@@ -42,9 +48,15 @@ def make_component(
     prefix: str,
     scheme: Optional[str] = None,
     device: Union[int, str, None] = None,
+    edit_threshold: Optional[float] = None,
 ) -> "Component":
     """`model` defaults to the shipped model of the pipeline's language."""
-    settings = {"threshold": threshold, "scheme": scheme, "device": device}
+    settings = {
+        "threshold": threshold,
+        "scheme": scheme,
+        "device": device,
+        "edit_threshold": edit_threshold,
+    }
     return Component(model or f"zoo://{nlp.lang}", prefix, settings)
 
 
@@ -77,7 +89,9 @@ class Component:
     """Puts each chain in `doc.spans`, as `PREFIX_1`, `PREFIX_2` and so on.
 
     It reads the pipeline's own tokens, and its sentences if it has any. A span group's
-    `attrs["probabilities"]` holds each mention's probability. `settings` are those of `load`.
+    `attrs["probabilities"]` holds each mention's probability, and its other `attrs` are the keys of
+    its entity. `doc._.coref_edits` and `doc._.coref_resolved` are the result's edits and resolved
+    text. `settings` are those of `load`.
     """
 
     def __init__(self, model: str, prefix: str, settings: dict[str, Any]) -> None:
@@ -110,7 +124,10 @@ class Component:
             if key in doc.spans:
                 raise CorefZooError(f"doc.spans has a {key} of yours. Set another `prefix`.")
             attrs = {"probabilities": [mention.probability for mention in mentions]}
+            attrs |= asdict(result.entities[number - 1])
             doc.spans[key] = Chain(doc, key, [mention.chars for mention in mentions], attrs=attrs)
+        doc._.coref_edits = [asdict(edit) | {"chars": list(edit.chars)} for edit in result.edits]
+        doc._.coref_resolved = result.resolved
         return doc
 
     def _document(self, doc: Doc) -> Document:

@@ -121,9 +121,7 @@ def test_types_are_learned_and_hold_in_every_scheme(trained):
     sentences = [PILOT.replace(".", " .").split()[:7], ["She", "flies", "its", "planes", "."]]
     for scheme in ("gum", "ontonotes"):
         inputs = {"sentences": sentences, "mentions": [[5, 5]], "scheme": scheme}
-        assert load(folder).predict(inputs).to_json()["entities"] == [
-            {"cluster": 0, "type": "place", "count": 1}
-        ]
+        assert [entity.type for entity in load(folder).predict(inputs).entities] == ["place"]
 
 
 def test_a_scheme_is_chosen_wherever_a_threshold_is(trained, tmp_path):

@@ -1,26 +1,19 @@
-"""Resolved text: third-person pronouns replaced by their chain's best name.
+"""Resolved text: mentions replaced by their entity's name, as a list of edits.
 
-Where the right form is unsure the pronoun stays, and so does every other character.
+Where the right form is unsure the mention stays, and so does every other character.
 """
 
 from coref_zoo.document import Document
-from coref_zoo.entities.rewriting import english, russian
-from coref_zoo.entities.rewriting.chained_text import ChainedText
-from coref_zoo.text.detokenization import raw_text
+from coref_zoo.entities.rewriting.edits import Edit, apply
+from coref_zoo.entities.rewriting.rewriter import EDIT_THRESHOLD, Rewriter
 
-__all__ = ["rewrite"]
-
-_LANGUAGES = {"en": english.edits, "ru": russian.edits}
+__all__ = ["EDIT_THRESHOLD", "Edit", "Rewriter", "apply", "rewrite"]
 
 
 def rewrite(document: Document, language: str) -> str:
-    """The document's text with its pronouns resolved; unchanged beyond English and Russian."""
-    chained = ChainedText(raw_text(document))
-    pieces, position = [], 0
-    if language in _LANGUAGES:
-        for group in _LANGUAGES[language](chained):
-            if group and group[0].start >= position:
-                for edit in group:
-                    pieces += [chained.text[position : edit.start], edit.text]
-                    position = edit.stop
-    return "".join(pieces) + chained.text[position:]
+    """The document's text with its pronouns resolved; unchanged beyond English and Russian.
+
+    The document's chains are taken as certain.
+    """
+    rewriter = Rewriter(document, language)
+    return apply(rewriter.text, rewriter.edits(0, len(rewriter.text), threshold=0.0))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from coref_zoo.entities import english_words as closed
-from coref_zoo.entities.rewriting.chained_text import ChainedText, Edit
+from coref_zoo.entities.chained_text import ChainedText, Edit
 from coref_zoo.entities.rewriting.english_names import Name, best_name
 from coref_zoo.text.pronouns import pronoun
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from coref_zoo.document import Span
 from coref_zoo.entities import english_words as closed
-from coref_zoo.entities.rewriting.chained_text import LONGEST_NAME, ChainedText
+from coref_zoo.entities.chained_text import LONGEST_NAME, ChainedText
 from coref_zoo.text.heads import find_head, word_class
 from coref_zoo.text.pronouns import pronoun
 

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from coref_zoo.document import Span
-from coref_zoo.entities.rewriting.chained_text import LONGEST_NAME, ChainedText, Edit
+from coref_zoo.entities.chained_text import LONGEST_NAME, ChainedText, Edit
 from coref_zoo.entities.rewriting.russian_cases import case_of, preposition_before
 from coref_zoo.entities.rewriting.russian_context import Context
 from coref_zoo.entities.rewriting.russian_names import (

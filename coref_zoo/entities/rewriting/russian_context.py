@@ -1,6 +1,6 @@
 """What the neighbours of a Russian pronoun say about its role."""
 
-from coref_zoo.entities.rewriting.chained_text import ChainedText
+from coref_zoo.entities.chained_text import ChainedText
 from coref_zoo.entities.rewriting.russian_names import Word, is_attribute, may_be_name, readings
 from coref_zoo.text import russian
 from coref_zoo.text.pronouns import pronoun

@@ -1,0 +1,39 @@
+"""One flat row for each mention, for a DataFrame or a spreadsheet."""
+
+from typing import Any
+
+Record = dict[str, Any]
+
+COLUMNS = (
+    *("id", "cluster", "text", "antecedent", "probability", "type"),
+    *("start", "end", "first_token", "last_token"),
+    *("name", "aliases", "gender", "number", "count"),
+)
+
+
+def mention_records(answer: dict[str, Any], id: Any) -> list[Record]:
+    """From the `mentions`, `entities` and `meta` of a result as JSON."""
+    texts = {tuple(mention["span"]): mention["text"] for mention in answer["mentions"]}
+    entities = [entity | {"aliases": "; ".join(entity["aliases"])} for entity in answer["entities"]]
+    meta = _meta_columns(answer.get("meta"))
+    records = []
+    for mention in answer["mentions"]:
+        (start, end), (first, last) = mention["chars"], mention["span"]
+        values = {
+            **(entities[mention["cluster"]] if entities else {}),
+            **mention,
+            "id": id,
+            "antecedent": texts.get(tuple(mention["antecedent"] or ())),
+            "start": start,
+            "end": end,
+            "first_token": first,
+            "last_token": last,
+        }
+        records.append({column: values.get(column) for column in COLUMNS} | meta)
+    return records
+
+
+def _meta_columns(meta: Any) -> Record:
+    if not isinstance(meta, dict):
+        return {} if meta is None else {"meta": meta}
+    return {f"meta.{name}" if name in COLUMNS else name: value for name, value in meta.items()}
