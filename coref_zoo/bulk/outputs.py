@@ -48,13 +48,14 @@ def write_answers(answers: Answers, format: str | None, stream: TextIO, tally: T
     elif format == "csv":
         spreadsheet.write_rows(_mention_rows(good, tally), stream)
     elif format == "html":
-        report.write_page((document for _, document in _documents(good)), stream)
+        pages = (report.Described(doc, answer["entities"]) for _, answer, doc in _documents(good))
+        report.write_page(pages, stream)
     elif format == "txt":
         texts = (answer["resolved"].encode(errors="replace").decode() for _, answer in good)
         _write_paragraphs(texts, stream)
     elif format is None:
         colour = stream.isatty() and not os.environ.get("NO_COLOR")
-        for number, (_, document) in enumerate(_documents(good)):
+        for number, (_, _, document) in enumerate(_documents(good)):
             gap = "\n" if number else ""
             print(gap + report.chains_ansi(document, colour).rstrip(), file=stream)
     else:
@@ -74,7 +75,7 @@ def _write_paragraphs(texts: Iterable[str], stream: TextIO) -> None:
 
 def _write_corpus(answers: Answers, format: str, stream: TextIO, tally: Tally) -> None:
     writer = formats.Writer("corefud" if format == "conllu" else "conll2012")
-    for item, document in _documents(answers, heads=format == "conllu"):
+    for item, _, document in _documents(answers, heads=format == "conllu"):
         if has_surrogate(text := writer.dump(document)):
             tally.fail(item, _HALF_CHARACTER)
         else:
@@ -96,14 +97,14 @@ def _id(answer: Answer, number: int) -> Any:
     return f"document-{number}" if id is None else id
 
 
-def _documents(answers: Answers, heads: bool = False) -> Iterator[tuple[Item, Document]]:
+def _documents(answers: Answers, heads: bool = False) -> Iterator[tuple[Item, Answer, Document]]:
     for number, (item, answer) in enumerate(answers, 1):
         document = item.content
         if not isinstance(document, Document):
             document = parse_request(item.content, answer["language"]).document
         document = replace(document, id=str(_id(answer, number)))
         document = document.with_clusters([list(map(tuple, spans)) for spans in answer["clusters"]])
-        yield item, _with_heads(document, answer["language"]) if heads else document
+        yield item, answer, _with_heads(document, answer["language"]) if heads else document
 
 
 def _with_heads(document: Document, language: str) -> Document:

@@ -88,9 +88,17 @@ class Layout:
         return pieces
 
 
+def chain_numbers(document: Document) -> list[int]:
+    """The number shown for each chain: from 1, in the order of their first mentions."""
+    firsts = [min(mention.span for mention in chain) for chain in document.chains]
+    order = sorted(range(len(firsts)), key=firsts.__getitem__)
+    numbers = {index: number for number, index in enumerate(order, 1)}
+    return [numbers[index] for index in range(len(firsts))]
+
+
 def _own_marks(document: Document) -> Iterable[Mark]:
-    chains = sorted(document.chains, key=lambda chain: min(m.span for m in chain))
-    return (Mark(mention, number) for number, chain in enumerate(chains, 1) for mention in chain)
+    chains = sorted(zip(chain_numbers(document), document.chains, strict=True))
+    return (Mark(mention, number) for number, chain in chains for mention in chain)
 
 
 def _words_and_gaps(document: Document) -> tuple[list[str], list[str]]:

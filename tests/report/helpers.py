@@ -22,3 +22,18 @@ def cut_from(text, words, chains):
         position = start + len(word)
         chars.append((start, position))
     return replace(annotated(document(chains, words), chars=chars), text=text)
+
+
+def find(browser, selector):
+    return browser.find_elements("css selector", selector)
+
+
+def texts(browser, selector):
+    script = "return Array.from(document.querySelectorAll(arguments[0]), e => e.innerText)"
+    return browser.execute_script(script, selector)
+
+
+def is_too_wide(browser):
+    return browser.execute_script(
+        "let e = document.body.parentNode; return e.scrollWidth > e.clientWidth"
+    )

@@ -1,58 +1,16 @@
 """The pages as Chromium shows them."""
 
 import io
-import os
-import shutil
 
 import pytest
 
 from coref_zoo.report import chains_html, comparison, write_page
-from tests.report.helpers import HOSTILE, cut_from, report_html
+from tests.report.helpers import HOSTILE, cut_from, find, report_html, texts
 from tests.scoring.helpers import annotated, document
 
 webdriver = pytest.importorskip("selenium.webdriver")
 
-FLAGS = (
-    "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking "
-    "--disable-component-update --disable-sync --window-size=1200,1600"
-)
 STORY = "Ida fed her cat | It purred at her"
-
-
-@pytest.fixture(scope="module")
-def browser():
-    chromium, driver = shutil.which("chromium"), shutil.which("chromedriver")
-    if not (chromium and driver):
-        pytest.skip("chromium and chromedriver are not both on PATH")
-    options = webdriver.ChromeOptions()
-    options.binary_location = chromium
-    options.set_capability("goog:loggingPrefs", {"browser": "WARNING"})
-    for flag in FLAGS.split():
-        options.add_argument(flag)
-    if hasattr(os, "geteuid") and os.geteuid() == 0:
-        options.add_argument("--no-sandbox")
-    with webdriver.Chrome(options, webdriver.ChromeService(driver)) as browser:
-        yield browser
-
-
-@pytest.fixture
-def show(browser, tmp_path):
-    def show(html):
-        (tmp_path / "page.html").write_text(html, encoding="utf-8")
-        browser.get((tmp_path / "page.html").as_uri())
-
-    yield show
-    assert not find(browser, "[src], [href]:not([href^='data:'])")
-    assert browser.get_log("browser") == []
-
-
-def find(browser, selector):
-    return browser.find_elements("css selector", selector)
-
-
-def texts(browser, selector):
-    script = "return Array.from(document.querySelectorAll(arguments[0]), e => e.innerText)"
-    return browser.execute_script(script, selector)
 
 
 def point_at(browser, element):

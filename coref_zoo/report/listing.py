@@ -1,0 +1,99 @@
+"""A document as the page of entities shows it: its text in blocks, and a row for each chain."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from markupsafe import Markup
+
+from coref_zoo.console import visible
+from coref_zoo.document import Document
+from coref_zoo.report.layout import Layout, Piece, chain_numbers
+from coref_zoo.report.markup import html_rows
+
+# A browser lays out only the blocks in view. One ends at the first line end after this many words;
+BLOCK_WORDS = 300
+LONG_BLOCK = 1500  # in a text without line ends, at a sentence's end after this many, or at twice
+LABEL_WORDS = 8
+STRIP_STEPS = 1000  # as in explorer.js
+
+
+class Described(NamedTuple):
+    """A document, with an item of an answer's `entities` for each of its chains if there is one."""
+
+    document: Document
+    entities: Sequence[Mapping[str, Any]] = ()
+
+
+class Listing(NamedTuple):
+    id: str
+    blocks: list[Markup]
+    rows: list[dict[str, Any]]  # in the order of the chains
+
+
+def listing(described: Described) -> Listing:
+    document, entities = described
+    layout = Layout(document)
+    pieces = defaultdict(list)
+    for piece in layout.pieces:
+        pieces[piece.mark.chain].append(piece)
+    rows = [
+        {"chain": number, "count": len(chain)} | _row(entity, pieces[number], layout)
+        for number, chain, entity in zip(
+            chain_numbers(document),
+            document.chains,
+            entities or [{}] * len(document.chains),
+            strict=True,
+        )
+    ]
+    return Listing(document.id, _blocks(document, layout), rows)
+
+
+def _row(entity: Mapping[str, Any], pieces: list[Piece], layout: Layout) -> dict[str, Any]:
+    """Keys with nothing to say are left out, as a book has thousands of rows."""
+    row = {
+        "name": _one_line(entity.get("name") or ""),
+        "opening": None if entity.get("name") else _words_of(pieces[0], layout),
+        "aliases": [_one_line(alias) for alias in entity.get("aliases") or ()],
+        "traits": [entity[key] for key in ("type", "gender", "number") if entity.get(key)],
+        "places": [STRIP_STEPS * piece.first // len(layout.units) for piece in pieces],
+    }
+    return {key: value for key, value in row.items() if value}
+
+
+def _words_of(piece: Piece, layout: Layout) -> str:
+    last = min(piece.last, piece.first + LABEL_WORDS - 1)
+    rest = (layout.gaps[n] + layout.units[n] for n in range(piece.first + 1, last + 1))
+    return _one_line(layout.units[piece.first] + "".join(rest) + "…" * (last < piece.last))
+
+
+def _one_line(text: str) -> str:
+    return visible(" ".join(text.split()))
+
+
+def _blocks(document: Document, layout: Layout) -> list[Markup]:
+    """Their text, joined, is the document's."""
+    starts = list(_block_starts(document, layout))
+    blocks = html_rows(layout, starts)
+    for number, start in enumerate(starts):
+        gap = layout.gaps[layout.break_before(start)]
+        cut = gap.rfind("\n") + 1 or len(gap)  # an indent opens the next block
+        blocks[number] += gap[:cut]
+        blocks[number + 1] = gap[cut:] + blocks[number + 1]
+    return blocks
+
+
+def _block_starts(document: Document, layout: Layout) -> Iterator[int]:
+    sentence_starts = set(document.sentence_starts)
+    word = BLOCK_WORDS
+    start = 0
+    while word < len(document.tokens):
+        if (
+            "\n" in layout.gaps[layout.break_before(word)]
+            or (word - start >= LONG_BLOCK and word in sentence_starts)
+            or word - start >= 2 * LONG_BLOCK
+        ):
+            yield word
+            start, word = word, word + BLOCK_WORDS
+        else:
+            word += 1
