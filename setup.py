@@ -50,6 +50,7 @@ setup(
         "huggingface-hub>=1",
         "jinja2>=3.1",
         "jsonnet>=0.21",
+        "markdown-it-py>=3",
         "natasha>=1.6",
         "numpy>=2",
         "protobuf>=4",

@@ -37,6 +37,7 @@ class Token:
     escaped: str | None = None  # the word as its CoNLL-2012 file spells it, if that differs
     columns: tuple[str, ...] = ()  # CoNLL-2012 columns that have no field here
     chars: Span | None = None  # code points in `Document.text`, end excluded
+    addressee: str | None = None  # of the e-mail that the word is in
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,6 +104,7 @@ class Document:
     header: str | None = None  # what follows "#begin document " in a CoNLL-2012 file
     entity_fields: tuple[str, ...] = ()  # the names in a CorefUD file's "# global.Entity"
     pairs: tuple[LabelledPair, ...] = ()  # if there are any, nothing else is annotated
+    labels: tuple[tuple[Span, str], ...] = ()  # spans of a conversation that name one of its people
 
     def __post_init__(self) -> None:
         position = 0

@@ -16,6 +16,7 @@ from coref_zoo import corpora
 from coref_zoo.bulk.columns import Columns
 from coref_zoo.bulk.items import Item
 from coref_zoo.bulk.kinds import Kind, kind_of, start_of
+from coref_zoo.bulk.mail import mail_text
 from coref_zoo.bulk.objects import read_json, read_json_lines
 from coref_zoo.bulk.tables import read_table
 from coref_zoo.document import Document
@@ -93,8 +94,11 @@ class Reader:
         elif kind is Kind.TABLE:
             with path.open("rb") as stream:
                 yield from read_table(stream, place, self.columns)
+        elif kind is Kind.MAIL:
+            yield Item(place, {"id": place, "document": mail_text(_bytes(path))})
         else:
-            yield Item(place, {"id": place, "document": _text(path)})
+            markup = {"markup": "markdown"} if kind is Kind.MARKDOWN else {}
+            yield Item(place, {"id": place, "document": _text(path)} | markup)
 
 
 def _item(document: Document | Unreadable, place: str) -> Item:
@@ -103,10 +107,14 @@ def _item(document: Document | Unreadable, place: str) -> Item:
     return Item(f"{place}, document {document.id}", document)
 
 
-def _text(path: Path) -> str:
+def _bytes(path: Path) -> bytes:
     if path.stat().st_size > limits.JSON_LINE:
         raise CorefZooError(f"The file is past the limit of {limits.JSON_LINE:,} bytes. Split it.")
-    text = decode(path.read_bytes())
+    return path.read_bytes()
+
+
+def _text(path: Path) -> str:
+    text = decode(_bytes(path))
     if "\0" in text:  # no text has this, and most binary files do
         raise CorefZooError(f"The text {NOT_UNICODE}")
     return text

@@ -15,6 +15,8 @@ from coref_zoo.formats.detection import format_by_name
 
 class Kind(Enum):
     TEXT = auto()
+    MARKDOWN = auto()
+    MAIL = auto()
     TABLE = auto()
     JSON = auto()  # one value, or one on each line
     CORPUS = auto()
@@ -45,6 +47,7 @@ _HTML = re.compile(
     re.IGNORECASE | re.DOTALL,
 )
 _JSON = re.compile(r'(\[\s*)?\{\s*"|\[\s*(\[\s*)?"([^"\\]|\\.)*"\s*[,\]]')
+_KINDS_BY_NAME = {".md": Kind.MARKDOWN, ".markdown": Kind.MARKDOWN, ".eml": Kind.MAIL}
 _JSON_NAMES = (".json", ".jsonl", ".jsonlines", ".ndjson")
 _TABLE_NAMES = (".csv", ".tsv", ".tab")
 
@@ -57,7 +60,9 @@ def kind_of(path: Path, text_column: str | None) -> Kind:
         if data.startswith(signature):
             raise CorefZooError(f"The file is {what}")
     head, suffix = start_of(data), path.suffix.lower()
-    if name := _MARKED_UP.get(suffix) or _markup_of(head, suffix):
+    if suffix in _KINDS_BY_NAME:  # whatever it opens with
+        return _KINDS_BY_NAME[suffix]
+    if name := _MARKED_UP.get(suffix) or _markup_of(head):
         raise CorefZooError(f"The file is {name}. {_AS_TEXT}")
     corpus = formats.detect(path)
     if suffix in _JSON_NAMES or _JSON.match(head):
@@ -68,7 +73,7 @@ def kind_of(path: Path, text_column: str | None) -> Kind:
         return Kind.TABLE
     if corpus or format_by_name(path):
         return Kind.CORPUS
-    if suffix in _TABLE_NAMES or (suffix != ".md" and looks_like_table(head, text_column)):
+    if suffix in _TABLE_NAMES or looks_like_table(head, text_column):
         return Kind.TABLE
     return Kind.TEXT
 
@@ -79,9 +84,7 @@ def start_of(data: bytes) -> str:
         return text.read().lstrip("\ufeff \r\n")
 
 
-def _markup_of(head: str, suffix: str) -> str | None:
-    if suffix in (".md", ".markdown"):  # which may well open with a tag
-        return None
+def _markup_of(head: str) -> str | None:
     if _HTML.match(head.lstrip()):
         return "HTML"
     return "XML" if head.startswith("<?xml") else None

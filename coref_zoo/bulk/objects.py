@@ -21,7 +21,7 @@ from coref_zoo.inference.requests import passed_keys
 
 _NOT_AN_OBJECT = 'The record is not a JSON object, as {"document": "Text."} is.'
 _TEXT_KEYS = {"document", "sentences", "text", "turns"}
-_SETTINGS = {"scheme", "details", "markup", "edit_threshold"}
+_SETTINGS = {"scheme", "details", "markup", "conversation", "edit_threshold"}
 _INPUT_KEYS = _TEXT_KEYS | _SETTINGS | {"id", "doc_key", "meta", "genre", "speakers", "mentions"}
 _WRAPPERS = {"data", "records", "rows", "items", "results", "documents"}
 _FIRST_ROWS = 50

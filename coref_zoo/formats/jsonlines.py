@@ -20,7 +20,7 @@ from coref_zoo.formats import limits
 from coref_zoo.formats.decoding import has_surrogate
 from coref_zoo.formats.ontonotes import genre_of, unescape
 from coref_zoo.formats.source import Source, quoted
-from coref_zoo.text.tokenization import place_words
+from coref_zoo.text.reading import find_words
 
 
 def read(source: Source) -> Iterator[Document]:
@@ -79,7 +79,7 @@ def document_of(record: dict[str, Any], source: Source) -> Document:
 
 def _with_text(document: Document, text: Any, words: list[str]) -> Document:
     """Words that were cut from a text are spelled as there, so none of them is an escape."""
-    places = place_words(text, words) if isinstance(text, str) else None
+    places = find_words(text, words) if isinstance(text, str) else None
     if places is None:
         return document
     tokens = (

@@ -7,7 +7,8 @@ from coref_zoo.document import Document, Mention
 from coref_zoo.errors import CorefZooError
 from coref_zoo.formats import limits
 from coref_zoo.formats.source import quoted
-from coref_zoo.text.tokenization import tokenize
+from coref_zoo.inference.turns import transcript_of
+from coref_zoo.text.reading import layout_of, read_text
 
 _SHAPES = 'Give {"document": "Some text."} or {"sentences": [["Some", "words", "."]]}.'
 NOT_AN_OBJECT = f"The input is not a JSON object. {_SHAPES}"
@@ -48,24 +49,47 @@ def parse_request(inputs: Any, language: str) -> Request:
     text, sentences = inputs.get("document"), inputs.get("sentences")
     if text is None and sentences is None:
         text = inputs.get("text")
+    turns, markup = inputs.get("turns"), _markup(inputs)
+    if turns is not None and (text is not None or sentences is not None):
+        raise CorefZooError("The input has `turns` and also a text or words. Give one of them.")
     if sentences is None and isinstance(text, list):
         sentences = _split_at_stops(text)
     elif text is not None and sentences is not None and not isinstance(text, list):
         raise CorefZooError("The input has both `document` and `sentences`. Give one of them.")
+    if sentences is not None and markup:
+        raise CorefZooError("`markup` is for raw text, so give `document`, not a list of words.")
     if sentences is not None:
         document = _with_speakers(_from_sentences(sentences), sentences, inputs.get("speakers"))
-    elif not isinstance(text, str):
+    elif turns is None and not isinstance(text, str):
         raise CorefZooError(f"The input has no `document` text and no `sentences`. {_SHAPES}")
     elif extra := [key for key in ("speakers", "mentions") if inputs.get(key) is not None]:
-        raise CorefZooError(f"`{extra[0]}` counts tokens, so give `sentences`, not `document`.")
+        raw = "document" if turns is None else "turns"
+        raise CorefZooError(f"`{extra[0]}` counts tokens, so give `sentences`, not `{raw}`.")
+    elif isinstance(text, str):
+        document = read_text(text, language, layout_of(text, markup, _conversation(inputs)))
     else:
-        document = tokenize(text, language)
+        transcript, layout = transcript_of(turns, markup)
+        document = read_text(transcript, language, layout)
     genre, scheme = _string(inputs, "genre"), _string(inputs, "scheme")
     name = inputs.get("id", inputs.get("doc_key"))
     document = replace(document, genre=genre, id=document.id if name is None else str(name))
     given = _mentions(inputs.get("mentions"), len(document.tokens))
     details, edit_threshold = inputs.get("details") is True, _probability(inputs, "edit_threshold")
     return Request(document, given, scheme, passed_keys(inputs), details, edit_threshold)
+
+
+def _markup(inputs: dict[str, Any]) -> str | None:
+    markup = (_string(inputs, "markup") or "").strip().lower()
+    if markup not in ("", "markdown"):
+        raise CorefZooError(f'`markup` is {quoted(inputs["markup"])}. Give "markdown" or null.')
+    return markup or None
+
+
+def _conversation(inputs: dict[str, Any]) -> bool | None:
+    value = inputs.get("conversation")
+    if value is not None and not isinstance(value, bool):
+        raise CorefZooError(f"`conversation` is {quoted(value)}. Give true, false or null.")
+    return value
 
 
 def _probability(inputs: dict[str, Any], key: str) -> float | None:

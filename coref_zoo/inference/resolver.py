@@ -12,6 +12,7 @@ from coref_zoo.corpora.schemes import chosen_scheme
 from coref_zoo.document import Document
 from coref_zoo.errors import CorefZooError
 from coref_zoo.formats.source import quoted
+from coref_zoo.inference.addressing import addressed
 from coref_zoo.inference.linker import Linked, Linker
 from coref_zoo.inference.requests import Request, request_for
 from coref_zoo.inference.results import Result, checked_probability, result_of
@@ -118,6 +119,7 @@ class Resolver:
         if isinstance(linked, Exception):
             return linked
         try:
+            linked = addressed(linked, request.document)
             probabilities = self._linker.probabilities([one.log_odds for one in linked.decisions])
             return result_of(request, linked, probabilities, self._threshold, self.language)
         except Exception as error:

@@ -6,7 +6,7 @@ ends one only after a headline or a list item: other lines are taken to be hard-
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
 from coref_zoo.document import Sentence, Span
@@ -32,19 +32,22 @@ _FUNCTION_WORDS = re.compile(
 
 
 def find_sentences(
-    text: str, words: list[str], chars: list[Span], language: str
+    text: str, words: list[str], chars: list[Span], language: str, breaks: Iterable[int] = ()
 ) -> tuple[Sentence, ...]:
-    """`chars` holds the place of each of `words` in `text`."""
+    """`chars` holds the place of each of `words` in `text`. `breaks` end paragraphs too."""
     if not words:
         return ()
     paragraphs, lines = [0], []
+    forced = {bisect_left(chars, (place,)) for place in breaks}
     for index in range(1, len(words)):
         gap = text[chars[index - 1][1] : chars[index][0]]
-        if gap not in ("", " "):
-            breaks = len(_LINE_BREAK.findall(gap))
-            if breaks > 1 or _PARAGRAPH_BREAK.search(gap):
+        if index in forced:
+            paragraphs.append(index)
+        elif gap not in ("", " "):
+            line_ends = len(_LINE_BREAK.findall(gap))
+            if line_ends > 1 or _PARAGRAPH_BREAK.search(gap):
                 paragraphs.append(index)
-            elif breaks:
+            elif line_ends:
                 lines.append(index)
 
     by_punctuation = _russian_starts if language == "ru" else _starts

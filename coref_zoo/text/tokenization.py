@@ -8,6 +8,7 @@ from itertools import islice
 from coref_zoo.document import Document, Span, Token
 from coref_zoo.errors import CorefZooError
 from coref_zoo.text.detokenization import raw_text
+from coref_zoo.text.layout import Layout
 from coref_zoo.text.sentences import find_sentences
 from coref_zoo.text.words import Cutter, cutter
 
@@ -23,24 +24,44 @@ _SOFT_HYPHEN = "\xad"
 _STRESS = re.compile("(?<=[аеёиоуыэюяАЕЁИОУЫЭЮЯ])\u0301")
 
 
-def tokenize(text: str, language: str, id: str = "document") -> Document:
-    """Cut a text into words and sentences.
+def tokenize(
+    text: str, language: str, id: str = "document", layout: Layout | None = None
+) -> Document:
+    """Cut a text into words and sentences, without what its `layout` hides.
 
     `Token.chars` is exact. `Token.text` is composed (NFC), without soft hyphens or stress marks.
     """
-    if len(text) > MOST_TOKENS:  # each run gives a word or more, and runs are quick to count
-        _check_length(sum(1 for _ in islice(_RUN.finditer(text), MOST_TOKENS + 1)))
+    layout = layout or Layout()
+    prose = layout.prose(text)
+    if len(prose) > MOST_TOKENS:  # each run gives a word or more, and runs are quick to count
+        _check_length(sum(1 for _ in islice(_RUN.finditer(prose), MOST_TOKENS + 1)))
     cut = cutter(language)
     words: list[str] = []
     chars: list[Span] = []
-    for match in _RUN.finditer(text):
-        offset = match.start()
-        for word, start, stop in _words_of(match[0], cut):
+    for offset, run, is_whole in _runs(prose, layout):
+        found = [(_normalized(run), 0, len(run))] if is_whole else _words_of(run, cut)
+        for word, start, stop in found:
             words.append(word)
             chars.append((offset + start, offset + stop))
         _check_length(len(words))
     tokens = tuple(Token(word, chars=span) for word, span in zip(words, chars, strict=True))
-    return Document(id, tokens, find_sentences(text, words, chars, language), text=text)
+    sentences = find_sentences(prose, words, chars, language, layout.breaks)
+    return Document(id, tokens, sentences, text=text)
+
+
+def _runs(prose: str, layout: Layout) -> Iterator[tuple[int, str, bool]]:
+    """Each run with its place, and whether it is one word. None goes past the edge of a label."""
+    edges = [(edge, edge) for label in layout.labels for edge in (label.start, label.stop)]
+    done = 0
+    for start, stop in [*sorted(layout.wholes + edges), (len(prose), len(prose))]:
+        if start < done:
+            continue
+        for match in _RUN.finditer(prose, done, start):
+            yield match.start(), match[0], False
+        whole = prose[start:stop]
+        if _normalized(whole).strip():
+            yield stop - len(whole.lstrip()), whole.strip(), True
+        done = stop
 
 
 def _check_length(tokens: int) -> None:

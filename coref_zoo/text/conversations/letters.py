@@ -1,0 +1,102 @@
+"""The greeting and the signature of one message."""
+
+import re
+from typing import NamedTuple
+
+from coref_zoo.document import Span
+from coref_zoo.text.conversations.evidence import Look, look_of
+from coref_zoo.text.layout import Line
+
+_HELLO = (
+    r"(?i:hi|hello|hey|hiya|(?:my )?dear(?:est)?|greetings|(?:good )?(?:morning|afternoon|evening)"
+    r"|здравствуй(?:те)?|привет(?:ствую)?|добр(?:ый|ое|ого) (?:день|вечер|утро|дня|времени суток)"
+    r"|(?:глубоко|много)?уважаем(?:ый|ая|ые)|дорог(?:ой|ая|ие))"
+)
+_WORD = r"(?:(?i:mrs?|ms|dr|prof)\.|(?:[A-ZА-ЯЁ]\.){1,2}+|[^\W\d_][\w'’-]*+)"
+_NAME = rf"(?P<name>(?>{_WORD})(?: (?>{_WORD})){{0,3}}?)"
+_GREETINGS = [
+    re.compile(rf"(?:{_HELLO}[,!]? +){{1,2}}{_NAME} *(?:[,!:.—–]| -|$)"),
+    re.compile(rf"{_NAME}, *{_HELLO}(?:[,!.]|$)"),
+    re.compile(rf"{_HELLO}(?: \w+)?(?:[,!.:]|$)"),
+]
+_CALL = re.compile(rf"{_NAME} *(?:,|[!:—–-]$)")
+_GOODBYE = re.compile(
+    r"(?i:(?:(?:many |with )?thanks(?: again| a lot| so much| in advance)?|thank you(?: very much)?"
+    r"|(?:thanks (?:and|&) )?(?:with )?(?:(?:best|kind|kindest|warm|warmest) )?(?:regards|wishes)"
+    r"|(?:all the )?best|cheers|(?:yours )?(?:sincerely|faithfully|truly)(?: yours)?|yours|warmly"
+    r"|respectfully|love|take care|talk soon|see you(?: soon)?|br|rgds|thx"
+    r"|с уважением|с наилучшими пожеланиями|с благодарностью|(?:заранее )?(?:спасибо|благодарю)"
+    r"|всего (?:доброго|хорошего)|хорошего дня|до (?:связи|встречи)|обнимаю|целую"
+    r"|(?:искренне )?(?:ваша?|тво[йя])))(?:[,.!]+ *|$| +(?=[A-ZА-ЯЁ]))"
+)
+_SIGNED = re.compile(rf"[-–—~]* *{_NAME}(?: *[,|(].*|\.)?")
+_MANY = re.compile(
+    r"(?i)\b(all|team|every(one|body)|folks|guys|both|colleagues|friends|there|sirs?|madam|again"
+    r"|and|и|все|всем|коллеги|друзья|господа|команда)\b"
+)
+_LAST_LINES = 15  # that may follow a signature: a job title, numbers, a postscript
+_LONGEST = 120  # characters of a line that greets or signs
+
+
+class Named(NamedTuple):
+    name: str
+    chars: Span
+
+
+class Greeting(NamedTuple):
+    named: Named | None
+    is_to_many: bool = False
+    is_sure: bool = True  # it has a word of greeting, not only a name
+
+
+def greeting_in(lines: list[Line]) -> Greeting | None:
+    """`lines` are a message's lines that are not blank."""
+    if not lines:
+        return None
+    line = lines[0]
+    for pattern in _GREETINGS:
+        if match := pattern.match(line.text[:_LONGEST]):
+            is_to_many = bool(_MANY.search(match[0]))
+            is_own_line = match.end() >= len(line.text) - 1
+            named = None if is_to_many else _named(line, match, any_case=is_own_line)
+            if named or is_own_line or "name" not in match.groupdict():
+                return Greeting(named, is_to_many, is_sure=is_own_line and len(lines) > 1)
+    if (match := _CALL.match(line.text[:_LONGEST])) and (named := _named(line, match)):
+        is_called = match.end() == len(line.text) or look_of(named.name) == Look.PERSON
+        return Greeting(named, is_sure=False) if is_called else None
+    return None
+
+
+def signature_in(lines: list[Line], is_greeted: bool) -> Named | None:
+    """A name after closing words. In a message that greets, also a name alone on the last line."""
+    for number in range(len(lines) - 1, max(len(lines) - _LAST_LINES, 1) - 1, -1):
+        line = lines[number]
+        if len(line.text) > _LONGEST or not (goodbye := _GOODBYE.match(line.text)):
+            continue
+        rest = line.after(goodbye.end())
+        # `Thanks, Tom!` thanks Tom.
+        below = [rest] if rest.text else lines[number + 1 : number + 3]
+        for one in below:
+            if named := _signed(one, any_case=not rest.text):
+                return named
+    if is_greeted and len(lines) > 1:
+        dashes = [i for i, line in enumerate(lines[:-1]) if line.text == "--"]
+        last = lines[dashes[-1] + 1] if dashes else lines[-1]
+        return None if last.text.endswith(".") and last.text[-3:-2] != " " else _signed(last)
+    return None
+
+
+def _signed(line: Line, any_case: bool = False) -> Named | None:
+    match = _SIGNED.fullmatch(line.text) if len(line.text) <= _LONGEST else None
+    return (
+        _named(line, match, any_case) if match and not _GOODBYE.fullmatch(match["name"]) else None
+    )
+
+
+def _named(line: Line, match: re.Match[str], any_case: bool = False) -> Named | None:
+    name = match.groupdict().get("name") or ""
+    is_capitalised = name[:1].isupper() and name.split()[-1][0].isupper()
+    if not (is_capitalised or any_case and " " not in name) or look_of(name) < Look.NAME:
+        return None
+    start = line.span(match, "name")[0]
+    return Named(name, (start, start + len(name)))
