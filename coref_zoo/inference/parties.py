@@ -12,6 +12,7 @@ from coref_zoo.text.pronouns import pronoun
 from coref_zoo.text.speech import quotation_turns
 
 _LONGEST_NAME = 4  # words
+_LONG_TURN = 40  # words
 _POSSESSIVE = ("'s", "’s", "'", "’")
 
 
@@ -19,17 +20,64 @@ class Parties:
     def __init__(self, document: Document) -> None:
         self._tokens, self._words = document.tokens, document.words
         self._starts = {*document.sentence_starts, *(end + 2 for (_, end), _ in document.labels)}
-        self._is_quoted: list[bool] = []
-        for _, tokens in groupby(document.tokens, lambda token: token.speaker):
-            self._is_quoted += map(bool, quotation_turns([token.text for token in tokens]))
         self._holders: dict[str, set[str]] = defaultdict(set)  # of each word of a name
         for person in {person for _, person in document.labels}:
             for word in name_words(person)[:_LONGEST_NAME]:
                 for form in forms_of(word) if word[1:] and word not in ROLES else ():
                     self._holders[form].add(person)
+        runs = [(who, len(list(run))) for who, run in groupby(t.speaker for t in document.tokens)]
+        self._is_quoted: list[bool] = []
+        for _, length in runs:
+            start = len(self._is_quoted)
+            self._is_quoted += map(bool, quotation_turns(self._words[start : start + length]))
+        self._hearers = self._find_hearers(document, runs)
+
+    def hearer(self, word: int) -> str | None:
+        """To whom a word of a transcript is said, if that is plain."""
+        return self._hearers[word]
+
+    def _find_hearers(
+        self, document: Document, runs: list[tuple[str | None, int]]
+    ) -> list[str | None]:
+        """A turn is for the one whom it calls by name, or else for the other of two.
+
+        In a long turn only the questions are, since much of the rest has "you" for anybody.
+        """
+        speakers = [None, *(speaker for speaker, _ in runs), None]
+        known = set(filter(None, speakers))
+        label_ends = {start: end for (start, end), _ in document.labels}
+        hearers: list[str | None] = []
+        for number, (speaker, length) in enumerate(runs):
+            start, stop = len(hearers), len(hearers) + length
+            other = speakers[number] or speakers[number + 2] if len(known) == 2 else None
+            is_mail = start not in label_ends or self._tokens[start].addressee is not None
+            if speaker is None or is_mail:
+                hearers += [None] * length
+                continue
+            hearer = other
+            for sentence in document.sentences[
+                document.sentence_of(start) : document.sentence_of(stop - 1) + 1
+            ]:
+                first = label_ends.get(sentence.start, sentence.start - 1) + 1
+                called = self._called_at(first, sentence.stop)
+                hearer = called if called and called != speaker else hearer
+                is_meant = length < _LONG_TURN or called or "?" in self._words[sentence.stop - 1]
+                hearers += [hearer if is_meant else None] * (sentence.stop - sentence.start)
+        return hearers
+
+    def _called_at(self, start: int, stop: int) -> str | None:
+        """The one whom a sentence opens with: `Ida, look` or `@ida look`."""
+        start += self._words[start : start + 1] == [":"]
+        start += self._words[start : start + 1] == ["@"]
+        for end in range(start, min(start + _LONGEST_NAME, stop - 1)):
+            if self._words[end + 1] in (",", ":") or "@" in "".join(
+                self._words[start - 1 : end + 1]
+            ):
+                return self._holder(start, end)
+        return None
 
     def grammatical_person(self, span: Span) -> int | None:
-        """1 for "I", 2 for "you" and 3 for "he" or "she", outside quotations."""
+        """1 for "I", 2 for "you" and 3 for "he", "she" or "it", outside quotations."""
         start, end = span
         found = pronoun(self._words[start]) if start == end else None
         if found is None or self._is_quoted[start] or self._words[start].lower() == "mine":

@@ -119,7 +119,7 @@ class Resolver:
         if isinstance(linked, Exception):
             return linked
         try:
-            linked = addressed(linked, request.document)
+            linked = addressed(linked, request)
             probabilities = self._linker.probabilities([one.log_odds for one in linked.decisions])
             return result_of(request, linked, probabilities, self._threshold, self.language)
         except Exception as error:

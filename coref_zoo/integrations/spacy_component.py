@@ -37,6 +37,7 @@ for _extension in ("coref_edits", "coref_resolved"):
         "scheme": None,
         "device": None,
         "edit_threshold": None,
+        "conversation": None,
     },
     assigns=["doc.spans", "doc._.coref_edits", "doc._.coref_resolved"],
 )
@@ -49,6 +50,7 @@ def make_component(
     scheme: Optional[str] = None,
     device: Union[int, str, None] = None,
     edit_threshold: Optional[float] = None,
+    conversation: Optional[bool] = None,
 ) -> "Component":
     """`model` defaults to the shipped model of the pipeline's language."""
     settings = {
@@ -57,7 +59,7 @@ def make_component(
         "device": device,
         "edit_threshold": edit_threshold,
     }
-    return Component(model or f"zoo://{nlp.lang}", prefix, settings)
+    return Component(model or f"zoo://{nlp.lang}", prefix, settings, conversation)
 
 
 class Chain(SpanGroup):
@@ -94,8 +96,11 @@ class Component:
     text. `settings` are those of `load`.
     """
 
-    def __init__(self, model: str, prefix: str, settings: dict[str, Any]) -> None:
+    def __init__(
+        self, model: str, prefix: str, settings: dict[str, Any], conversation: bool | None = None
+    ) -> None:
         self._model, self._prefix, self._settings = model, prefix, settings
+        self._conversation = conversation
 
     @cached_property
     def _resolver(self) -> "Resolver":
@@ -131,18 +136,21 @@ class Component:
         return doc
 
     def _document(self, doc: Doc) -> Document:
+        from coref_zoo.text.reading import layout_of, with_layout
         from coref_zoo.text.sentences import find_sentences
 
-        words = [token for token in doc if not token.is_space]
+        layout = layout_of(doc.text, conversation=self._conversation)
+        prose = layout.prose(doc.text)
+        words = [token for token in doc if prose[token.idx : token.idx + len(token)].strip()]
         texts, chars = [w.text for w in words], [(w.idx, w.idx + len(w)) for w in words]
         if doc.has_annotation("SENT_START"):
             firsts = sorted({bisect_left(chars, (sentence.start_char,)) for sentence in doc.sents})
             bounds = pairwise([*(first for first in firsts if first < len(words)), len(words)])
             sentences = tuple(Sentence(*pair) for pair in bounds)
         else:
-            sentences = find_sentences(doc.text, texts, chars, self._resolver.language)
+            sentences = find_sentences(prose, texts, chars, self._resolver.language)
         tokens = tuple(Token(text, chars=span) for text, span in zip(texts, chars, strict=True))
-        return Document("document", tokens, sentences, text=doc.text)
+        return with_layout(Document("document", tokens, sentences, text=doc.text), layout)
 
     def to_disk(self, path: str | os.PathLike[str], *, exclude: Any = ()) -> None:
         """A model of the user's own is copied, so that the saved pipeline can be moved."""

@@ -1,6 +1,6 @@
 """A user's raw text as a document, with its markup left out and its speakers known."""
 
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from dataclasses import replace
 from itertools import pairwise
 
@@ -31,14 +31,14 @@ def with_layout(document: Document, layout: Layout) -> Document:
     if not layout.turns or not document.tokens:
         return document
     tokens = list(document.tokens)
-    places = [token.chars[0] if token.chars else 0 for token in tokens]
+    places, ends = zip(*(token.chars or (0, 0) for token in tokens), strict=True)
     for start, stop, speaker, addressee in layout.turns:
         for index in range(bisect_left(places, start), bisect_left(places, stop)):
             tokens[index] = replace(tokens[index], speaker=speaker, addressee=addressee)
     starts = {*document.sentence_starts, len(tokens)}
     labels = {}
     for start, stop, person in sorted(layout.labels):
-        first, after = bisect_left(places, start), bisect_left(places, stop)
+        first, after = bisect_right(ends, start), bisect_left(places, stop)
         if first < after:
             labels[first, after - 1] = person
             starts.difference_update(range(first + 1, after))
