@@ -1,6 +1,7 @@
 """How much a label looks like a person, and what follows it like talk."""
 
 import re
+import unicodedata
 from enum import IntEnum
 
 from coref_zoo.text import russian
@@ -39,6 +40,7 @@ class Talk(IntEnum):
 
 
 def look_of(label: str) -> Look:
+    label = unicodedata.normalize("NFC", label)
     words = [word for word in _WORD.findall(label) if not word.isdigit()]
     lower = [word.lower() for word in words]
     if not words or len(words) > 5 or all(map(_TITLE.fullmatch, words)):
@@ -87,7 +89,7 @@ def _look_of_russian(word: str) -> Look:
 
 
 def talk_in(text: str) -> Talk:
-    text = text[:_FIRST_WORDS]
+    text = unicodedata.normalize("NFC", text[:_FIRST_WORDS])
     words = _WORD.findall(text)
     found = Talk.NONE
     if re.search(r"\?(?!\w)", text) or words and words[0].lower() in OPENERS:

@@ -1,6 +1,7 @@
 """Whether two spellings can be one person's name."""
 
 import re
+import unicodedata
 
 from coref_zoo.text import russian
 
@@ -10,7 +11,8 @@ _TITLES = re.compile(r"mrs?|ms|miss|dr|prof|professor|sir|господин|го�
 
 def name_words(name: str) -> list[str]:
     """In lower case, without titles. An address gives what stands before its `@`."""
-    words = _WORD.findall(russian.plain(name.lstrip("@").partition("@")[0]))
+    name = unicodedata.normalize("NFC", name).lstrip("@").partition("@")[0]
+    words = _WORD.findall(russian.plain(name))
     return [word for word in words if not _TITLES.fullmatch(word)] or words
 
 

@@ -127,11 +127,12 @@ def _is_dialogue(
     take_turns = changes >= len(set(keys))  # somebody speaks again after another has
     if form in (Form.STOP, Form.ALONE):
         return take_turns and _is_dense(entries, lines) and share >= 0.3
-    if take_turns:
-        return best >= Talk.EXCHANGE and share >= 0.25
+    counts = Counter(keys)
+    if take_turns and 2 * sum(counts[key] > 1 for key in keys) >= len(keys):
+        return share >= 0.25 and sum(one >= Talk.EXCHANGE for one in talk) >= 0.15 * len(talk)
     if not changes:
         return best == Talk.SELF and share >= 0.5 and _is_dense(entries, lines)
-    # Each speaks once, as the terms of a glossary do.
+    # Most speak once, as the terms of a glossary do.
     rejected = labels - len(entries)
     if not are_people and rejected >= len(entries) and talk.count(Talk.SELF) < len(talk):
         return False
