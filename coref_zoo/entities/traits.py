@@ -35,6 +35,7 @@ class Traits:
     name: frozenset[str] = frozenset()  # its words, without titles
     speaker: str | None = None  # the named speaker that it stands for
     reported_turn: int = 0  # the turn of direct speech that it seems to speak
+    name_in_order: tuple[str, ...] = ()
 
 
 class TraitReader:
@@ -43,10 +44,11 @@ class TraitReader:
 
     def __init__(self, document: Document, language: str, turns: list[int]) -> None:
         self._voices = Voices(document, turns)
+        self.speakers = [token.speaker for token in document.tokens]
         self._is_russian, self._has_pronouns = language == "ru", language in ("en", "ru", "xx")
         if not self._is_russian:
             document = replace(document, tokens=tuple(map(Token, document.words)))
-        self._document, self._words = document, document.words
+        self.document, self._words = document, document.words
         self._starts = set(document.sentence_starts)
         self._common = {word for word in self._words if word.islower()} | DETERMINERS
 
@@ -68,9 +70,10 @@ class TraitReader:
             TITLES.get(title or "") or gender,
             number,
             title,
-            name,
+            frozenset(name),
             self._voices.speaker_called(words),
             self._voices.reported_turn(span),
+            name,
         )
 
     def _is_numeral(self, index: int) -> bool:
@@ -95,7 +98,7 @@ class TraitReader:
 
     def _english(self, start: int, end: int) -> tuple[int, str | None, str | None]:
         """The head, the gender and the number."""
-        head = find_head(self._document, start, end)
+        head = find_head(self.document, start, end)
         word = self._words[head]
         if head < end and self._words[head + 1] == "and":
             return head, None, "Plur"
@@ -109,30 +112,30 @@ class TraitReader:
 
     def _russian(self, start: int, end: int) -> tuple[int, str | None, str | None]:
         """Only a person's name tells a gender: `врач` may be `она`, and `Газпром` `компания`."""
-        found = profiles.profile(self._document, start, end, coordination=True)
+        found = profiles.profile(self.document, start, end, coordination=True)
         is_person = self._is_name(found.head) and profiles.ANIMACIES[found.animacy] == "Anim"
         gender = profiles.GENDERS[found.gender] if is_person and found.gender else None
         return found.head, gender, profiles.NUMBERS[found.number] if found.number else None
 
     def _lemma(self, index: int) -> str:
-        return (self._document.tokens[index].lemma or self._words[index]).lower().rstrip(".")
+        return (self.document.tokens[index].lemma or self._words[index]).lower().rstrip(".")
 
     def _is_name(self, index: int) -> bool:
         word = self._words[index]
         if self._is_russian:
-            return self._document.tokens[index].upos == "PROPN"
+            return self.document.tokens[index].upos == "PROPN"
         is_common = index in self._starts and word.lower() in self._common
         return word[0].isupper() and not is_common and not pronoun(word)
 
     def _is_place_beside_person(self, index: int, head: int) -> bool:
         """`России` in `президент России Олег Тихонов`"""
-        own, heads = (self._document.tokens[word].feats or "" for word in (index, head))
+        own, heads = (self.document.tokens[word].feats or "" for word in (index, head))
         return "Animacy=Inan" in own and "Animacy=Anim" in heads
 
-    def _name(self, start: int, head: int, end: int) -> tuple[str | None, frozenset[str]]:
+    def _name(self, start: int, head: int, end: int) -> tuple[str | None, tuple[str, ...]]:
         """The title and the other words of the run of names around the head."""
         if self._words[head + 1 : end + 1][:1] in (["and"], ["и"]):
-            return None, frozenset()
+            return None, ()
 
         def belongs(index: int) -> bool:
             if self._words[index] == "." or self._lemma(index) in TITLES:
@@ -140,7 +143,7 @@ class TraitReader:
             return self._is_name(index) and not self._is_place_beside_person(index, head)
 
         if not belongs(head):
-            return None, frozenset()
+            return None, ()
         first = last = head
         while first > start and belongs(first - 1):
             first -= 1
@@ -150,6 +153,6 @@ class TraitReader:
         # A last word is a name even if it could be a title: `Mr. King`, `Ida Prince`.
         titles = [word for word in words[:-1] if word in TITLES]
         if not any(map(self._is_name, range(first, last + 1))):
-            return None, frozenset()
+            return None, ()
         has_title = bool(titles) and words[0] in TITLES  # not in `Martin Luther King Jr`
-        return titles[0] if has_title else None, frozenset(words) - set(titles)
+        return titles[0] if has_title else None, tuple(w for w in words if w not in titles)

@@ -23,3 +23,14 @@ GENDERED_NOUNS = _by_gender(
     "niece grandmother grandma granddaughter queen princess duchess madam empress widow bride "
     "spokeswoman businesswoman nun actress waitress maid mistress hostess",
 )
+# Titles that go with any other, and those that are one title.
+KIN_TITLES = frozenset({"father", "mother", "brother", "sister", "uncle", "aunt", "дядя", "тетя"})
+SAME_TITLES = {
+    **dict.fromkeys(["mister", "monsieur", "herr", "signor", "г-н", "господин", "мистер"], "mr"),
+    **dict.fromkeys(["madam", "madame", "mme", "frau", "signora", "миссис", "мадам"], "mrs"),
+    **dict.fromkeys(["mademoiselle", "мисс"], "miss"),
+    **dict.fromkeys(["ms", "г-жа", "госпожа"]),
+    "doctor": "dr",
+    "professor": "prof",
+    "reverend": "rev",
+}

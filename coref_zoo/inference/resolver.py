@@ -14,6 +14,7 @@ from coref_zoo.errors import CorefZooError
 from coref_zoo.formats.source import quoted
 from coref_zoo.inference.addressing import addressed
 from coref_zoo.inference.linker import Linked, Linker
+from coref_zoo.inference.linking import link
 from coref_zoo.inference.requests import Request, request_for
 from coref_zoo.inference.results import Result, checked_probability, result_of
 from coref_zoo.text.language import guess_language
@@ -111,7 +112,7 @@ class Resolver:
         return replace(request, scheme=scheme, details=request.details or self._details)
 
     def _results(self, batch: list[Request | Exception]) -> Iterator[Result | Exception]:
-        answers = self._linker.link([one for one in batch if isinstance(one, Request)])
+        answers = link(self._linker, [one for one in batch if isinstance(one, Request)])
         for request in batch:
             yield self._result(request, next(answers)) if isinstance(request, Request) else request
 

@@ -49,6 +49,17 @@ def quotation_turns(words: list[str]) -> list[int]:
     return turns
 
 
+def paragraph_turns(words: list[str], has_dashes: bool) -> list[int]:
+    """As `quotation_turns`, for words that are known to be one paragraph. So a quotation may be of
+    any length, and speech that a dash opens goes on until the author's words interrupt it."""
+    turns = [0] * len(words)
+    opens_with_dash = words[0] in _DASHES
+    if has_dashes or opens_with_dash:
+        _mark_dialogue(words, turns, guesses_ends=not opens_with_dash)
+    _mark_quotations(words, turns, len(words))
+    return turns
+
+
 def _pieces(words: list[str], start: int, stop: int) -> list[_Piece]:
     pieces, before = [], "." if words[start] in _DASHES else ""
     for index in range(start + 1, stop):
@@ -93,7 +104,7 @@ def _is_narration(words: list[str], piece: _Piece) -> bool:
     return _has_past(own) and not _has_person(own, "12") and own[-1][0] not in "!?"
 
 
-def _mark_dialogue(words: list[str], turns: list[int]) -> None:
+def _mark_dialogue(words: list[str], turns: list[int], guesses_ends: bool = True) -> None:
     pieces = _pieces(words, 0, len(words)) if words else []
     remarks = [_is_remark(words, piece) for piece in pieces] + [False]
     # The next piece that a dash opens, for each piece.
@@ -119,7 +130,8 @@ def _mark_dialogue(words: list[str], turns: list[int]) -> None:
             is_far = upcoming[number] == len(pieces) or ahead > 6
             own = words[piece.start : piece.stop]
             if state == "remark" or (
-                not remarks[number + 1]
+                guesses_ends
+                and not remarks[number + 1]
                 and (_is_narration(words, piece) or (is_far and not _has_person(own, "2")))
             ):
                 state = "narration"
@@ -134,14 +146,14 @@ def _mark(words: list[str], turns: list[int], piece: _Piece, turn: int) -> None:
     turns[start : piece.stop] = [turn] * (piece.stop - start)
 
 
-def _quotations(words: list[str]) -> list[tuple[int, int]]:
+def _quotations(words: list[str], longest: int) -> list[tuple[int, int]]:
     """The positions of each outermost pair of quotation marks."""
     pairs: list[tuple[int, int]] = []
     opened: list[int] = []
     for index, word in enumerate(words):
         if word not in _QUOTES:
             continue
-        if opened and index - opened[-1] > _LONGEST_QUOTATION:
+        if opened and index - opened[-1] > longest:
             opened.clear()
         partner = words[opened[-1]] if opened else ""
         if word == '"':
@@ -151,7 +163,7 @@ def _quotations(words: list[str]) -> list[tuple[int, int]]:
             closes = word in _CLOSING or (word, partner) == ("“", "„")
         if not closes:
             opened.append(index)
-        elif opened and index - (start := opened.pop()) <= _LONGEST_QUOTATION:
+        elif opened and index - (start := opened.pop()) <= longest:
             while pairs and pairs[-1][0] > start:
                 pairs.pop()
             pairs.append((start, index))
@@ -185,9 +197,9 @@ def _has_english_remark(words: list[str], right: int) -> bool:
     )
 
 
-def _mark_quotations(words: list[str], turns: list[int]) -> None:
+def _mark_quotations(words: list[str], turns: list[int], longest: int = _LONGEST_QUOTATION) -> None:
     turn, last = 0, -_LONGEST_QUOTATION
-    for left, right in _quotations(words):
+    for left, right in _quotations(words, longest):
         gap = words[last + 1 : left] if left - last <= _LONGEST_REMARK else []
         # `"Go," she said, "now."`
         resumes = bool(gap) and "," in (words[last - 1], gap[0]) and gap[-1] in (",", ".", *_DASHES)

@@ -114,6 +114,26 @@ def test_a_mr_and_a_mrs_are_two_people():
     assert russian == [("person", ["Госпожа Лунд", "она"]), ("person", ["господина Лунда", "Он"])]
 
 
+@pytest.mark.parametrize(
+    ("name", "text", "expected"),
+    [
+        ("en", '"I am tired," said Ann. "I am not," said Bob.', ["I Ann", "I Bob"]),
+        ("ru", "— Я устал, — сказал Пётр.\n— А я нет, — ответила Маша.", ["Я Пётр", "я Маша"]),
+        ("en", "Jamie Ford loves Emma. She loves Luke. She fears Jamie.", ["Emma She She"]),
+        (
+            "en",
+            "Tom opens tickets. He assigns owners. "
+            "Paul approves the budget. He also signs contracts.",
+            ["Tom He", "Paul He"],
+        ),
+        ("en", "I gave Tom the key and when he lost it he wept.", ["Tom he he", "the key it"]),
+    ],
+)
+def test_chains_that_once_went_wrong(name, text, expected):
+    found = [" ".join(mentions) for _, mentions in chains(name, text)]
+    assert [chain for chain in found if not chain.startswith("Jamie")] == expected
+
+
 def test_entities_have_types():
     text = (
         "Harbour Freight said that it would close a depot in Leeds. The city will lose jobs, "

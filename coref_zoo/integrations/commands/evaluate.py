@@ -73,7 +73,7 @@ def _evaluate(args: argparse.Namespace) -> None:
     for output in outputs:
         corpora.check_output(output, [*sets, args.archive_file, args.weights_file])
 
-    printed = {}
+    printed: dict[str, Any] = {}
     for data, score_file, chain_file in zip(sets, score_files, chain_files, strict=True):
         with atomic_text(score_file) if score_file else nullcontext() as stream:
             metrics = _score(archive, data, chain_file, args)

@@ -1,0 +1,1 @@
+"""Long documents: read in parts, whose chains are then joined by a cast of characters."""
