@@ -1,25 +1,19 @@
-"""What resolving needs to know about a document in any language."""
+"""What naming and rewriting need to know about a document in any language."""
 
 from collections import Counter
-from collections.abc import Iterator
 from functools import cached_property
-from typing import NamedTuple
 
 from coref_zoo.document import Document, Span
+from coref_zoo.entities.voices import Voices
 from coref_zoo.text.pronouns import pronoun
 from coref_zoo.text.speech import speech_turns
 
 LONGEST_NAME = 10  # words
 _LONGEST_MENTION = 60  # words that are looked at
-_PAIRS = {"(": ")", "[": "]", "«": "»", "“": "”", "„": "“", '"': '"', "‘": "’"}
+_BEFORE_CAPITAL = frozenset(":.!?-—–'\"([«“„‘*•>|") | {""}
+_FLOATING = frozenset({"both", "all", "each", "himself", "herself", "itself", "themselves"})
 
-
-class Edit(NamedTuple):
-    """Put `text` in place of the characters `start` to `stop`."""
-
-    start: int
-    stop: int
-    text: str
+Form = tuple[str | None, str | None]  # number and gender
 
 
 class ChainedText:
@@ -28,9 +22,18 @@ class ChainedText:
     def __init__(self, document: Document) -> None:
         self.document = document
         self.text = document.text or ""
-        self.words = document.words
         self.chars = [token.chars or (0, 0) for token in document.tokens]
         self.chains = [sorted(set(cluster)) for cluster in document.clusters()]
+        self.words = list(document.words)  # in lower case where a sentence is all in capitals
+        self._caseless: set[int] = set()  # the sentences whose capitals tell nothing
+        for number, sentence in enumerate(document.sentences):
+            own = self.words[sentence.start : sentence.stop]
+            joined = "".join(own)
+            if joined.isupper() and sum(word[:2].isalpha() and len(word) > 1 for word in own) > 1:
+                self.words[sentence.start : sentence.stop] = map(str.lower, own)
+                self._caseless.add(number)
+            elif joined.islower():
+                self._caseless.add(number)
         # Words that open a longer mention: a pronoun among them is a possessive.
         self.openers = {
             start
@@ -38,14 +41,21 @@ class ChainedText:
             for start, end in spans
             if end > start and self.is_word(start + 1)
         }
-        owners: dict[int, set[int]] = {}
+        owners: dict[int, dict[int, Span]] = {}
         for chain, spans in enumerate(self.chains):
-            for start, end in spans:
-                words = [i for i in range(start, min(end, start + 3) + 1) if self.is_word(i)]
-                if len(words) == 1 and end - start < 3 and self.person(words[0]) == "3":
-                    owners.setdefault(words[0], set()).add(chain)
-        # Third-person pronouns in text order, with their chain.
-        self.pronouns = {word: min(own) for word, own in sorted(owners.items()) if len(own) == 1}
+            for span in spans:
+                if (index := self.as_pronoun(span)) is not None:
+                    owners.setdefault(index, {})[chain] = span
+        # Personal and possessive pronouns that are mentions, in text order, with chain and span.
+        self.pronouns = {i: own.popitem() for i, own in sorted(owners.items()) if len(own) == 1}
+
+    def as_pronoun(self, span: Span) -> int | None:
+        """The pronoun that the mention is, give or take punctuation and a word like `both`."""
+        start, end = span
+        words = [i for i in range(start, end + 1) if self.is_word(i)] if end - start < 3 else []
+        if words and self.person(words[0]) and {self.words[i] for i in words[1:]} <= _FLOATING:
+            return words[0]
+        return None
 
     def is_word(self, index: int) -> bool:
         return any(map(str.isalnum, self.words[index]))
@@ -55,19 +65,36 @@ class ChainedText:
         known = pronoun(self.words[index])
         return known.features.get("Person") if known and known.kind != "reflexive" else None
 
+    def is_surely_pronoun(self, index: int) -> bool:
+        """Of a word that is no mention: not `Charles I` or `a mine`."""
+        word, before = self.words[index], self.words[index - 1] if self.near(index, -1) else ""
+        is_numeral = word == "I" and before.istitle() and not self.is_initial(index - 1)
+        return not is_numeral and word.lower() != "mine"
+
     def near(self, index: int, offset: int) -> str:
         """A word of the same sentence, in lower case; empty if there is none there."""
         sentence = self.document.sentences[self.document.sentence_of(index)]
         is_inside = sentence.start <= index + offset < sentence.stop
         return self.words[index + offset].lower() if is_inside else ""
 
+    def between(self, index: int) -> str:
+        """What lies between the word and the one before: spaces, or markup that is no word."""
+        return self.text[self.chars[index - 1][1] if index else 0 : self.chars[index][0]]
+
     def is_glued(self, index: int) -> bool:
         """Whether no space precedes the word."""
-        return 0 < index < len(self.words) and self.chars[index - 1][1] == self.chars[index][0]
+        return 0 < index < len(self.words) and not any(map(str.isspace, self.between(index)))
 
     def is_initial(self, index: int) -> bool:
         """Whether any word here would have a capital."""
-        return self.near(index, -1) in ("", ":", ".", "!", "?", "-", "—", "–", "'", *_PAIRS)
+        return self.near(index, -1) in _BEFORE_CAPITAL
+
+    def is_caseless(self, index: int) -> bool:
+        """Whether the word's sentence is all in capitals, or has none."""
+        return self.document.sentence_of(index) in self._caseless
+
+    def is_shouted(self, index: int) -> bool:
+        return self.words[index] != self.document.words[index]
 
     def is_in_compound(self, index: int) -> bool:
         """`he-man`, `his/her`."""
@@ -82,71 +109,60 @@ class ChainedText:
         return {w for i, w in enumerate(self.words) if w[:1].isupper() and not self.is_initial(i)}
 
     @cached_property
-    def _turns(self) -> list[int]:
-        return speech_turns(self.document)
-
-    def may_move(self, span: Span, index: int) -> bool:
-        """Whether a name can stand at `index`: `my boat` is another boat in another's mouth."""
-        start, end = span
-        if start <= index <= end:
-            return False
-        if not any(self.person(i) in ("1", "2") for i in range(start, end + 1)):
-            return True
-        tokens = self.document.tokens
-        is_same_speaker = tokens[start].speaker == tokens[index].speaker
-        return is_same_speaker and self._turns[start] == self._turns[index]
+    def lower_case(self) -> set[str]:
+        """Words that lack a capital where a name would have one."""
+        return {w for i, w in enumerate(self.words) if w.islower() and not self.is_caseless(i)}
 
     @cached_property
-    def usual(self) -> dict[int, tuple[str | None, str | None]]:
+    def chain_of(self) -> dict[Span, int]:
+        return {span: chain for chain, spans in enumerate(self.chains) for span in spans}
+
+    @cached_property
+    def voices(self) -> Voices:
+        return Voices(self.document, speech_turns(self.document))
+
+    @cached_property
+    def forms(self) -> list[Counter[Form]]:
+        """For each chain, the forms of its third-person pronouns."""
+        counts: list[Counter[Form]] = [Counter() for _ in self.chains]
+        for index, (chain, _) in self.pronouns.items():
+            if self.person(index) == "3" and (form := self.form(index))[0]:
+                counts[chain][form] += 1
+        return counts
+
+    @cached_property
+    def usual(self) -> dict[int, Form]:
         """The number and gender of most of each chain's pronouns. A tie has no entry."""
-        counts: dict[int, Counter[tuple[str | None, str | None]]] = {}
-        for index, chain in self.pronouns.items():
-            if (form := self.form(index))[0]:
-                counts.setdefault(chain, Counter())[form] += 1
-        tops = {chain: count.most_common(2) for chain, count in counts.items()}
+        tops = {chain: count.most_common(2) for chain, count in enumerate(self.forms) if count}
         return {c: top[0][0] for c, top in tops.items() if len(top) == 1 or top[0][1] > top[1][1]}
 
-    def form(self, index: int) -> tuple[str | None, str | None]:
+    def form(self, index: int) -> Form:
         known = pronoun(self.words[index])
         features = known.features if known else {}
         # Russian оно has the forms of он in every other case.
         gender = "Masc" if self.words[index].lower() == "оно" else features.get("Gender")
         return features.get("Number"), gender
 
-    def phrases(self, chain: int) -> Iterator[Span]:
-        """The chain's mentions without punctuation at their edges or anything past a bracket."""
-        for start, end in self.chains[chain]:
-            sentence = self.document.sentences[self.document.sentence_of(start)]
-            end = min(end, start + _LONGEST_MENTION, sentence.stop - 1)
-            inside = [i for i in range(start, end + 1) if self.is_word(i)]
-            if not inside:
-                continue
-            if self.words[inside[0] - 1] not in ("$", "£", "€", "#", "@") or inside[0] == start:
-                start = inside[0]
-            asides = (i for i in range(start, end + 1) if self.words[i] in ("(", "["))
-            stop = next(asides, end + 1)
-            if stop <= end and self.words[end] not in (")", "]") and self.is_word(end):
-                closing = next((i for i in range(stop, end) if self.words[i] in (")", "]")), end)
-                if self.words[closing + (closing < end)].islower() and stop - start < 2:
-                    continue  # `the (very old) mill`
-            yield start, max(i for i in inside if i < stop)
-
-    def balanced(self, start: int, end: int) -> Span | None:
-        """The span with its last quotation closed; None if its marks do not pair."""
-        expected: list[str] = []
-        for word in self.words[start : end + 1]:
-            if expected and word == expected[-1]:
-                expected.pop()
-            elif word in _PAIRS:
-                expected.append(_PAIRS[word])
-            elif word in ("»", "”", ")", "]"):
-                return None
-        if expected[::-1] == self.words[end + 1 : end + 1 + len(expected)]:
-            return start, end + len(expected)
-        return None
+    def phrase(self, span: Span) -> Span | None:
+        """The mention without punctuation at its edges or anything past a bracket."""
+        start, end = span
+        sentence = self.document.sentences[self.document.sentence_of(start)]
+        end = min(end, start + _LONGEST_MENTION, sentence.stop - 1)
+        inside = [i for i in range(start, end + 1) if self.is_word(i)]
+        if not inside:
+            return None
+        has_sign = inside[0] > start and self.words[inside[0] - 1] in ("$", "£", "€", "#", "@", "/")
+        start = inside[0] - has_sign
+        brackets = (i for i in range(start + 1, end + 1) if self.words[i] in ("(", "["))
+        stop = next((i for i in brackets if not self.is_glued(i)), end + 1)
+        if stop <= end and self.is_word(end):
+            closing = next((i for i in range(stop, end) if self.words[i] in (")", "]")), end)
+            if self.words[closing + (closing < end)].islower() and stop - start < 2:
+                return None  # `the (very old) mill`
+        return start, max(i for i in inside if i < stop)
 
     def gap(self, index: int) -> str:
-        """The space before a word, as it is copied: a line break is not."""
+        """The space before a word, as it is copied: a line break or markup is not."""
         return "" if self.is_glued(index) else " "
 
     def spelling(self, index: int) -> str:
@@ -154,8 +170,8 @@ class ChainedText:
 
     def cased(self, name: str, index: int) -> str:
         """The name with the capitals that the word at `index` has from its place."""
-        word = self.words[index]
-        if word.isupper() and len(word) > 1:
+        word = self.document.words[index]
+        if self.is_shouted(index) or (word.isupper() and len(word) > 1 and self.person(index)):
             return name.upper()
         return capital(name) if word[0].isupper() and self.is_initial(index) else name
 

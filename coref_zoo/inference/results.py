@@ -7,7 +7,7 @@ from typing import Any
 
 from coref_zoo.document import Document, Span
 from coref_zoo.entities.naming import Entity, entities_of
-from coref_zoo.entities.rewriting import EDIT_THRESHOLD, Edit, Rewriter, apply
+from coref_zoo.entities.rewriting import EDIT_THRESHOLD, Edit, Options, Rewriter, apply
 from coref_zoo.entities.types import chain_type
 from coref_zoo.errors import CorefZooError
 from coref_zoo.inference.decisions import Decision, clusters_of, cut_links
@@ -60,7 +60,7 @@ class Result:
         """The pronouns' replacements that reach `edit_threshold`, in text order and apart."""
         if not self.clusters:
             return []
-        return self._rewriter.edits(0, len(self.text), self.edit_threshold)
+        return self._rewriter.edits(0, len(self.text), Options(self.edit_threshold))
 
     @cached_property
     def resolved(self) -> str:
@@ -68,19 +68,35 @@ class Result:
         return apply(self.text, self.edits)
 
     def rewrite(
-        self, start: int = 0, stop: int | None = None, *, edit_threshold: float | None = None
+        self,
+        start: int = 0,
+        stop: int | None = None,
+        *,
+        descriptions: bool = False,
+        first_only: bool = False,
+        brackets: bool = False,
+        speakers: bool = False,
+        edit_threshold: float | None = None,
     ) -> str:
-        """The characters `start` to `stop`, resolved by what the whole document knows."""
+        """The characters `start` to `stop`, resolved by what the whole document knows.
+
+        Args:
+            descriptions: Also replace short names and descriptions, such as "the company".
+            first_only: Name each entity only once in the range, at the first chance.
+            brackets: Keep the words, and add the name after them in square brackets.
+            speakers: Also replace "I" and "you" where it is known who they are.
+            edit_threshold: In place of the result's own.
+        """
         start, stop = _checked_range(start, stop, len(self.text))
         threshold = self.edit_threshold
         if edit_threshold is not None:
             threshold = checked_probability(edit_threshold, "edit_threshold")
-        return apply(self.text, self._rewriter.edits(start, stop, threshold), start, stop)
+        options = Options(threshold, descriptions, first_only, brackets, speakers)
+        return apply(self.text, self._rewriter.edits(start, stop, options), start, stop)
 
     @cached_property
     def _rewriter(self) -> Rewriter:
-        links = {m.span: (m.antecedent, m.probability) for m in self.mentions if m.antecedent}
-        return Rewriter(self.document, self.language, links)
+        return rewriter_of(self)
 
     def __getstate__(self) -> dict[str, Any]:
         return {name: value for name, value in vars(self).items() if name != "_rewriter"}
@@ -112,6 +128,12 @@ class Result:
         from coref_zoo.report import chains_html
 
         return chains_html(self.document)
+
+
+def rewriter_of(result: Result) -> Rewriter:
+    links = {m.span: (m.antecedent, m.probability) for m in result.mentions if m.antecedent}
+    types = [entity.type for entity in result.entities]
+    return Rewriter(result.document, result.language, types, links)
 
 
 def _as_json(item: FoundMention | Entity | Edit) -> dict[str, Any]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from coref_zoo.document import Document
 from coref_zoo.entities.chained_text import ChainedText
-from coref_zoo.text.pronouns import pronoun
+from coref_zoo.entities.naming.cast import Cast, Member
 
 _GENDERS = {"Masc": "masculine", "Fem": "feminine", "Neut": "neuter"}
 _NUMBERS = {"Sing": "singular", "Plur": "plural"}
@@ -35,11 +35,26 @@ class Entity:
 
 def entities_of(document: Document, language: str, types: Sequence[str | None]) -> list[Entity]:
     """One for each chain of a document that has its text."""
-    chained, entities = ChainedText(document), []
-    for chain, spans in enumerate(chained.chains):
-        texts = (chained.text[chained.chars[a][0] : chained.chars[b][1]] for a, b in spans)
-        name = next((text for text in texts if not pronoun(text)), None)
-        number, gender = chained.usual.get(chain, (None, None))
-        traits = _GENDERS.get(gender or ""), _NUMBERS.get(number or "")
-        entities.append(Entity(chain, types[chain], len(spans), name, [], *traits))
-    return entities
+    if not document.chains:
+        return []
+    chained = ChainedText(document)
+    members = Cast(chained, language, types).members
+    return [
+        Entity(
+            cluster=chain,
+            type=types[chain],
+            count=len(chained.chains[chain]),
+            name=_name(member),
+            aliases=[alias.removeprefix("the ") for alias in member.aliases],
+            gender=_GENDERS.get(member.gender or ""),
+            number=_NUMBERS.get(member.number or ""),
+        )
+        for chain, member in enumerate(members)
+    ]
+
+
+def _name(member: Member) -> str | None:
+    """A label such as `SPEAKER_01` gives way to a proper name, but not to a description."""
+    if member.names and member.names[0].is_proper:
+        return member.names[0].text.removeprefix("the ")
+    return member.speaker or next((name.text for name in member.names), None)

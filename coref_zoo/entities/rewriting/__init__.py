@@ -5,9 +5,9 @@ Where the right form is unsure the mention stays, and so does every other charac
 
 from coref_zoo.document import Document
 from coref_zoo.entities.rewriting.edits import Edit, apply
-from coref_zoo.entities.rewriting.rewriter import EDIT_THRESHOLD, Rewriter
+from coref_zoo.entities.rewriting.rewriter import EDIT_THRESHOLD, Options, Rewriter
 
-__all__ = ["EDIT_THRESHOLD", "Edit", "Rewriter", "apply", "rewrite"]
+__all__ = ["EDIT_THRESHOLD", "Edit", "Options", "Rewriter", "apply", "rewrite"]
 
 
 def rewrite(document: Document, language: str) -> str:
@@ -16,4 +16,4 @@ def rewrite(document: Document, language: str) -> str:
     The document's chains are taken as certain.
     """
     rewriter = Rewriter(document, language)
-    return apply(rewriter.text, rewriter.edits(0, len(rewriter.text), threshold=0.0))
+    return apply(rewriter.text, rewriter.edits(0, len(rewriter.text), Options()))

@@ -1,163 +1,164 @@
-"""Puts names in place of Russian pronouns, in the pronoun's case.
+"""Puts names in place of Russian mentions, in their case.
 
 `его`, `её` and `их` are objects or possessives. A possessive moves behind its noun, in the
 genitive: `её книга` becomes `книга Веры`.
 """
 
-from collections.abc import Iterator
-from typing import NamedTuple
-
-from coref_zoo.document import Span
-from coref_zoo.entities.chained_text import LONGEST_NAME, ChainedText, Edit
+from coref_zoo.entities.naming.cast import Cast
+from coref_zoo.entities.naming.name import Name, differ
+from coref_zoo.entities.naming.russian_phrases import Phrase
+from coref_zoo.entities.rewriting.chances import Chances
+from coref_zoo.entities.rewriting.edits import (
+    Change,
+    Naming,
+    Replacement,
+    Wording,
+    is_unbroken,
+    splice,
+)
 from coref_zoo.entities.rewriting.russian_cases import case_of, preposition_before
 from coref_zoo.entities.rewriting.russian_context import Context
-from coref_zoo.entities.rewriting.russian_names import (
-    Phrase,
-    read_phrase,
-)
+from coref_zoo.entities.rewriting.russian_verbs import third_person
+from coref_zoo.entities.rewriting.speller import Choices, Speller
 from coref_zoo.text import russian
 from coref_zoo.text.pronouns import pronoun
 
-_BREAKS = frozenset({",", ";", ":", "—", "–", "-", "--"})
-_MOST_NAMES = 5  # tried for each pronoun
+_SUBJECTS = {"он": "masc", "она": "femn", "оно": "neut"}
 
 
-class _Name(NamedTuple):
-    span: Span
-    phrase: Phrase
-    owner: int | None  # the possessive pronoun that opened it: `её брат`
+class RussianSpeller(Speller):
+    def __init__(self, cast: Cast, chances: Chances) -> None:
+        super().__init__(cast, chances)
+        self.context = Context(self.chained)
 
-
-def edits(chained: ChainedText) -> Iterator[list[Edit]]:
-    """For each pronoun in text order, the changes that replace it."""
-    return map(_Resolver(chained).replace, chained.pronouns)
-
-
-class _Resolver:
-    def __init__(self, chained: ChainedText) -> None:
-        self.chained = chained
-        self.context = Context(chained)
-        self._names: dict[tuple[int, bool], list[_Name]] = {}
-
-    def replace(self, index: int) -> list[Edit]:
-        chained = self.chained
-        form, before = russian.plain(chained.words[index]), chained.near(index, -1)
-        # `он сам` and `все они` would have to be rebuilt, and `им.` is an abbreviation.
-        beside = (before, chained.near(index, 1))
-        is_modified = any(
-            word.startswith(("сам", "обо", "обе")) and len(word) < 7 for word in beside
-        )
-        is_modified |= not {"все", "всех", "всем", "всеми", "оба"}.isdisjoint(beside)
-        if form.isascii() or is_modified or chained.is_in_compound(index):
-            return []
+    def replace_pronoun(self, index: int) -> Replacement | None:
+        chained, form = self.chained, russian.plain(self.chained.words[index])
+        choices = self._agreeing(index, self.for_pronoun(index))
+        if not choices or form.isascii() or self.context.is_fixed(index):
+            return None
         if form in ("его", "ее", "их"):
             if (noun := self.context.possessed(index)) is not None:
-                return self._move_behind(index, noun)
-            cases = ["accs"] if self.context.is_object(index) else []
-            cases = ["gent"] if "нет" in beside else cases
+                return self._move_behind(index, noun, choices)
+            case = self.context.object_case(index)
         elif form == "ей" and self.context.may_be_instrumental(index):
-            return []
+            return None
         else:
-            cases = [case_of(form, before, plural) or "" for plural in self._numbers(index)]
-        # A chain whose only pronoun is `им` is of whichever number its names have.
-        names = [
-            self._name(index, case, plural, index)
-            for case, plural in zip(cases, self._numbers(index), strict=False)
-            if case
-        ]
-        found = [name for name in names if name]
-        if len(found) != 1:
+            case = case_of(form, chained.near(index, -1), choices[0].name.number == "Plur")
+        return self._replace(index, choices, case)
+
+    def replace_speaker(self, index: int, choices: Choices) -> Replacement | None:
+        chained, form = self.chained, russian.plain(self.chained.words[index])
+        known = pronoun(form)
+        if not choices or not known or form.isascii() or self.context.is_fixed(index):
+            return None
+        if known.kind == "possessive":
+            noun = self.context.possessed(index)
+            return None if noun is None else self._move_behind(index, noun, choices)
+        case = case_of(form, chained.near(index, -1), False)
+        if form in ("меня", "тебя", "вас"):
+            case = case or self.context.object_case(index)
+        found = self._replace(index, choices, case)
+        if found is None or case != "nomn":
+            return found
+        words = third_person(chained, index, choices[0].name.gender)
+        if words is None:
+            return None
+        verbs = [splice(chained, {i: word}) for i, word in words.items()]
+        return Replacement(sorted(found.changes + verbs), found.namings)
+
+    def replace_phrase(self, own: Name, naming: Naming) -> Replacement | None:
+        name = naming.name
+        chained, (start, end) = self.chained, own.span or own.mention
+        if own.phrase is None or name.phrase is None or own.pronouns or own.phrase.has_tail:
+            return None
+        if not own.is_proper and start > own.mention[0]:
+            start = own.mention[0]  # `эта компания`
+        case = self.context.case_of_phrase(own.phrase)
+        if not case or (case == "nomn" and differ(own.phrase.gender, name.phrase.gender)):
+            return None
+        if not is_unbroken(chained, start, end) or not (text := name.phrase.declined(case)):
+            return None
+        change = splice(
+            chained, self._preposition(start, text) | {start: chained.cased(text, start)}
+        )
+        return Replacement(
+            [Change((change.chars[0], chained.chars[end][1]), change.text)], (naming,)
+        )
+
+    def label(self, choices: Choices, index: int) -> Wording | None:
+        written = (Wording(one.name.text, (one,)) for one in choices if not one.name.pronouns)
+        return self._word(choices, "nomn", index) or next(written, None)
+
+    def _agreeing(self, index: int, choices: Choices) -> Choices:
+        """A verb agrees with its subject. Elsewhere `она` may stand for the company `Яндекс`."""
+        chained, word = self.chained, self.chained.near(index, 0)
+        if not choices:
             return []
-        edit = Edit(*chained.chars[index], chained.cased(found[0], index))
-        return [*self._preposition(index, found[0]), edit]
+        chain = chained.pronouns[index][0]
+        number, gender = chained.usual.get(chain, (None, None))
 
-    def _numbers(self, index: int) -> list[bool]:
-        """Whether the pronoun is plural: one answer, both, or none if its chain disagrees."""
-        form = self.chained.form(index)
-        usual = self.chained.usual.get(self.chained.pronouns[index])
-        if form[0] is None:
-            return [False, True] if usual is None else [usual[0] == "Plur"]
-        return [form[0] == "Plur"] if form == usual else []
+        def agrees(name: Name) -> bool:
+            if name.phrase is None or name.is_poor:
+                return False
+            if word == "они" and name.number != "Plur" or differ(name.number, number):
+                return False
+            if word in _SUBJECTS:
+                return not differ(name.phrase.gender, _SUBJECTS[word]) or _is_either(name.phrase)
+            is_other = (name.phrase.gender == "femn") != (gender == "Fem")
+            is_free = name.is_proper or not name.phrase.gender or _is_either(name.phrase)
+            return number != "Sing" or is_free or not is_other
 
-    def _move_behind(self, index: int, noun: int) -> list[Edit]:
-        chained = self.chained
-        names = [self._name(index, "gent", plural, index) for plural in self._numbers(index)]
-        if not names or not names[0]:
-            return []
-        first, stop = chained.cased(chained.spelling(index + 1), index), chained.chars[noun][1]
-        return [
-            *self._preposition(index, first),
-            Edit(chained.chars[index][0], chained.chars[index + 1][1], first),
-            Edit(
-                stop, stop, " " + (names[0].upper() if chained.words[noun].isupper() else names[0])
-            ),
-        ]
+        found = [naming for naming in choices if agrees(naming.name)]
+        # `им` is of whichever number its names have.
+        return found if number or len({one.name.number for one in found} - {None}) == 1 else []
 
-    def _preposition(self, index: int, following: str) -> list[Edit]:
+    def _replace(self, index: int, choices: Choices, case: str | None) -> Replacement | None:
+        wording = self._word(choices, case, index) if case else None
+        if wording is None:
+            return None
+        words = self._preposition(index, wording.text)
+        words[index] = self.chained.cased(wording.text, index)
+        return Replacement([splice(self.chained, words)], wording.namings)
+
+    def _move_behind(self, index: int, noun: int, choices: Choices) -> Replacement | None:
+        chained, wording = self.chained, self._word(choices, "gent", index)
+        if wording is None or not is_unbroken(chained, index, noun):
+            return None
+        words = {i: chained.spelling(i + 1) for i in range(index, noun)}
+        words[index] = chained.cased(words[index], index)
+        words[noun] = wording.text.upper() if chained.is_shouted(noun) else wording.text
+        words |= self._preposition(index, words[index])
+        return Replacement([splice(chained, words)], wording.namings)
+
+    def _preposition(self, index: int, following: str) -> dict[int, str]:
         old = self.chained.near(index, -1)
         new = preposition_before(old, following)
-        if new == old:
-            return []
-        new = new.capitalize() if self.chained.words[index - 1][0].isupper() else new
-        return [Edit(*self.chained.chars[index - 1], new)]
+        return {} if new == old else {index - 1: self.chained.cased(new, index - 1)}
 
-    def _name(self, index: int, case: str, is_plural: bool, target: int) -> str | None:
-        """The chain's best name in that case, to stand at `target`."""
-        for name in self._candidates(self.chained.pronouns[index], is_plural):
-            # The verb agrees with a subject, and he and it differ only there.
-            clash = (self.chained.words[index].lower(), name.phrase.gender)
-            if clash in (("он", "neut"), ("оно", "masc")):
+    def _word(self, choices: Choices, case: str, target: int, depth: int = 0) -> Wording | None:
+        """The best name that can stand at `target` in that case."""
+        for naming in choices:
+            name, phrase = naming.name, naming.name.phrase
+            if phrase is None or (name.span and name.span[0] <= target <= name.span[1]):
                 continue
-            if not self.chained.may_move(name.span, target):
-                continue
-            text = name.phrase.declined(case)
-            if text and name.owner is None:
-                return text
-            if text and name.owner is not None and index == target and name.owner != index:
-                for plural in self._numbers(name.owner):
-                    if owner := self._name(name.owner, "gent", plural, target):
-                        return f"{text} {owner}"
+            moved = [i for i, _ in name.pronouns if not self._may_stay(i, target)]
+            if not moved and (text := phrase.declined(case)):
+                return Wording(text, (naming,))
+            # `её брат` is `брат Нины` elsewhere.
+            if name.span and moved == [name.span[0]] and not phrase.has_tail and not depth:
+                text = phrase._replace(words=phrase.words[1:]).declined(case)
+                owners = self.for_owner(moved[0])
+                if self.chained.person(moved[0]) == "3":
+                    owners = self._agreeing(moved[0], owners)
+                if text and (owner := self._word(owners, "gent", target, depth + 1)):
+                    return Wording(f"{text} {owner.text}", (naming, *owner.namings))
         return None
 
-    def _candidates(self, chain: int, is_plural: bool) -> list[_Name]:
-        if (chain, is_plural) not in self._names:
-            is_feminine = self.chained.usual.get(chain) == ("Sing", "Fem")
-            genders = frozenset({"femn"} if is_feminine else {"masc", "neut"})
-            spans = self.chained.phrases(chain)
-            found = (self._read(*span, "plur" if is_plural else "sing", genders) for span in spans)
-            names = sorted(filter(None, found), key=_rank)
-            self._names[chain, is_plural] = names[:_MOST_NAMES]
-        return self._names[chain, is_plural]
-
-    def _read(self, start: int, end: int, number: str, genders: frozenset[str]) -> _Name | None:
-        chained, owner = self.chained, None
-        if start < end and start in chained.pronouns:
-            owner, start = start, start + 1
-        bounds: list[list[int]] = []
-        for index in range(start, end + 1):
-            word = chained.words[index]
-            is_hyphen = word == "-" and chained.is_glued(index) and chained.is_glued(index + 1)
-            if word in _BREAKS and not is_hyphen:
-                if word == "-" or (number == "plur" and "и" in chained.words[index : end + 1]):
-                    return None  # a compound written with spaces, or a list
-                break
-            if pronoun(word) and chained.person(index) not in ("1", "2"):
-                return None
-            if bounds and (is_hyphen or chained.words[index - 1] == "-"):
-                bounds[-1][1] = index
-            else:
-                bounds.append([index, index])
-        span = chained.balanced(start, bounds[-1][1]) if bounds else None
-        if span is None or len(bounds) > LONGEST_NAME:
-            return None
-        bounds += [[i, i] for i in range(bounds[-1][1] + 1, span[1] + 1)]
-        phrase = read_phrase([self.context.word(*bound) for bound in bounds], number, genders)
-        if phrase is None or (owner is not None and (phrase.has_tail or phrase.is_proper)):
-            return None
-        return _Name(span, phrase, owner)
+    def _may_stay(self, index: int, target: int) -> bool:
+        return self.chained.person(index) != "3" and self.mouths.keeps_meaning(index, target)
 
 
-def _rank(name: _Name) -> tuple[bool, ...]:
-    """Proper names first, and short ones; then text order."""
-    words = name.phrase.words
-    return not name.phrase.is_proper, name.owner is not None, len(words) > 3
+def _is_either(phrase: Phrase) -> bool:
+    """`сирота` is of both genders."""
+    tag = getattr(phrase.words[phrase.head][1], "tag", ())
+    return "ms-f" in tag and not phrase.is_proper

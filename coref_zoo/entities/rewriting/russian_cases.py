@@ -1,11 +1,12 @@
-"""The case of a Russian third-person pronoun, from its form and its preposition."""
+"""The case of a Russian personal pronoun, from its form and its preposition."""
 
 import re
 
 _BY_FORM = {
-    **dict.fromkeys(("он", "она", "оно", "они"), "nomn"),
-    **dict.fromkeys(("ему", "нему", "ей"), "datv"),
+    **dict.fromkeys(("он", "она", "оно", "они", "я", "ты", "вы"), "nomn"),
+    **dict.fromkeys(("ему", "нему", "ей", "мне", "тебе", "вам"), "datv"),
     **dict.fromkeys(("ею", "нею", "ими", "ними"), "ablt"),
+    **dict.fromkeys(("мной", "мною", "тобой", "тобою", "вами"), "ablt"),
     "нем": "loct",
 }
 _POSSIBLE = {
@@ -14,6 +15,9 @@ _POSSIBLE = {
     "них": {"gent", "accs", "loct"},
     "ней": {"datv", "ablt", "loct"},
     "ним": {"datv", "ablt"},
+    **dict.fromkeys(("меня", "тебя"), {"gent", "accs"}),
+    **dict.fromkeys(("мне", "тебе"), {"datv", "loct"}),
+    "вас": {"gent", "accs", "loct"},
 }
 _GOVERNED = {
     "gent": "без для до из из-за из-под от у с со около возле вокруг после против кроме вместо "
@@ -42,6 +46,7 @@ def case_of(form: str, before: str, is_plural: bool) -> str | None:
 
 def preposition_before(preposition: str, word: str) -> str:
     """The form that a preposition takes before the word: `о` or `об`."""
+    preposition = {"обо": "о", "передо": "перед", "подо": "под"}.get(preposition, preposition)
     for short, long, beginning in _EUPHONY:
         if preposition in (short, long):
             return long if re.match(beginning, word.lower()) else short

@@ -1,9 +1,9 @@
 """What the neighbours of a Russian pronoun say about its role."""
 
 from coref_zoo.entities.chained_text import ChainedText
-from coref_zoo.entities.rewriting.russian_names import Word, is_attribute, may_be_name, readings
+from coref_zoo.entities.naming.russian_phrases import Phrase
+from coref_zoo.entities.naming.russian_words import Word, Words, is_attribute, readings
 from coref_zoo.text import russian
-from coref_zoo.text.pronouns import pronoun
 
 _VERBS = ("VERB", "INFN", "GRND", "PRTF")
 _INSTRUMENTAL_VERBS = frozenset(
@@ -16,29 +16,39 @@ _TIMES = frozenset(
 
 
 class Context:
-    """Tags a sentence when it is first asked about."""
-
     def __init__(self, chained: ChainedText) -> None:
-        self.chained = chained
-        self._vocabulary = set(chained.words)
-        self._tags: dict[int, list[tuple[str, dict[str, str]]]] = {}
+        self.chained, self.word = chained, Words(chained).at
 
-    def word(self, index: int, end: int | None = None) -> Word:
-        """The word at `index`, or the compound that runs from there to `end`."""
-        chained, last = self.chained, index if end is None else end
-        number = chained.document.sentence_of(last)
-        sentence = chained.document.sentences[number]
-        if number not in self._tags:
-            self._tags[number] = russian.tag(chained.words[sentence.start : sentence.stop])
-        upos, feats = self._tags[number][last - sentence.start]
-        text, first = "".join(chained.words[index : last + 1]), chained.words[index]
-        is_name = first[:1].isupper() and (
-            not chained.is_initial(index) or first in chained.capitalised or may_be_name(first)
-        )
-        bases = {text[:-cut] + ending for cut in (1, 2) for ending in ("", "а", "я")} - {text}
-        is_declined = text[-1:] in "аеиуюя" and not self._vocabulary.isdisjoint(bases)
-        is_name = is_name and not pronoun(first)
-        return Word(text, chained.gap(index), upos, feats, is_name, is_declined)
+    def is_fixed(self, index: int) -> bool:
+        """`он сам`, `все они` and `двое из них` would have to be rebuilt."""
+        chained = self.chained
+        beside = (chained.near(index, -1), chained.near(index, 1))
+        found = {parse.normal_form for word in beside for parse in russian.parses(word)[:1]}
+        is_plural = chained.form(index)[0] != "Sing"
+        if chained.near(index, 0) == "они" and beside[1] in ("оба", "обе", "все"):
+            return False
+        if (
+            "сам" in found
+            or (beside[0] == "(" and beside[1] == "же")
+            or (is_plural and not found.isdisjoint({"весь", "все", "оба"}))
+        ):
+            return True
+        count = russian.parses(chained.near(index, -2))[:1] if beside[0] == "из" else ()
+        is_counted = any(p.tag.POS in ("NUMR", "ADJF", "NPRO") or "NUMB" in p.tag for p in count)
+        return is_counted or chained.is_in_compound(index)
+
+    def object_case(self, index: int) -> str | None:
+        """Of a form that is both accusative and genitive, with no preposition."""
+        if "нет" in (self.chained.near(index, -1), self.chained.near(index, 1)):
+            return "gent"
+        return "accs" if self._is_object(index) else None
+
+    def case_of_phrase(self, phrase: Phrase) -> str | None:
+        """The tagger's case, if the words can have it."""
+        word = phrase.words[phrase.head][0]
+        written = "".join(own.gap + own.text for own, _ in phrase.words).strip()
+        declined = phrase._replace(marks=("", "")).declined(word.case) if word.case else None
+        return word.case if russian.plain(declined or "") == russian.plain(written) else None
 
     def possessed(self, index: int) -> int | None:
         """The noun that the pronoun surely belongs to, if a genitive can follow it."""
@@ -77,7 +87,7 @@ class Context:
                 return None
         return None if chained.is_in_compound(noun) else noun
 
-    def is_object(self, index: int) -> bool:
+    def _is_object(self, index: int) -> bool:
         chained = self.chained
         before, after = (
             self.word(index + side) if chained.near(index, side) else None for side in (-1, 1)

@@ -1,0 +1,132 @@
+"""How often replacements are right: `python -m benchmarks.edits MODEL DATA`.
+
+The model reads raw text. An edit is right if its name is that of a mention in the pronoun's gold
+chain, and so is any name within it (`Eva's uncle`). A pronoun in no gold chain has no right edit.
+The share replaced is of the third-person pronouns that have a gold antecedent.
+"""
+
+import argparse
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import numpy as np
+
+from benchmarks.documents import corpus
+from benchmarks.quality import PRONOUNS, gold_by_characters
+from coref_zoo import load
+from coref_zoo.console import short_errors
+from coref_zoo.document import Document, Span
+from coref_zoo.entities.naming.name import Name
+from coref_zoo.entities.rewriting import EDIT_THRESHOLD
+from coref_zoo.inference.results import Result, rewriter_of
+from coref_zoo.text.detokenization import raw_text
+from coref_zoo.text.heads import find_head
+
+_THRESHOLDS = (0.0, 0.5, 0.6, 0.7, 0.8, 0.9, 0.95)
+_BANDS = (0.0, 0.5, 0.7, 0.8, 0.9, 0.95, 1.0)
+
+
+class Judged(NamedTuple):
+    chars: Span
+    probability: float
+    is_right: bool
+    has_antecedent: bool  # in the gold chains
+
+
+class Gold:
+    """A document's chains, by characters."""
+
+    def __init__(self, key: Document) -> None:
+        chains = gold_by_characters(key)
+        self.chain_of = {chars: number for number, chain in enumerate(chains) for chars in chain}
+        anaphors = (chars for chain in chains for chars in sorted(chain)[1:])
+        self.pronouns = {c for c in anaphors if (key.text or "")[slice(*c)].lower() in PRONOUNS}
+        self._heads = [
+            (key.tokens[find_head(key, *span)].chars or (0, 0), chars)
+            for spans, chain in zip(key.clusters(), chains, strict=True)
+            for span, chars in zip(spans, chain, strict=True)
+        ]
+
+    def chain_named(self, mention: Span, words: Span) -> int | None:
+        """That of the mention or, if its edges differ, of the least one headed in its `words`."""
+        if mention in self.chain_of:
+            return self.chain_of[mention]
+        around = [
+            chars
+            for head, chars in self._heads
+            if words[0] <= head[0] and words[1] <= chars[1] and head[1] <= words[1]
+        ]
+        return self.chain_of[min(around, key=lambda c: c[1] - c[0])] if around else None
+
+
+def judge(gold: Gold, result: Result) -> list[Judged]:
+    """Each of the result's edits."""
+    speller = rewriter_of(result).speller
+    chained = speller.chained
+
+    def chars(span: Span) -> Span:
+        return chained.chars[span[0]][0], chained.chars[span[1]][1]
+
+    def names_entity(mention: Span, name: Name) -> bool:
+        chain = gold.chain_of.get(chars(mention))
+        read = speller.cast.members[chained.chain_of[mention]].read
+        same = (one for one in read if one.key == name.key)
+        found = (gold.chain_named(chars(n.mention), chars(n.span or n.mention)) for n in same)
+        return chain is not None and chain in found
+
+    made = {edit.chars: edit for edit in result.edits}
+    judged = []
+    for index in chained.pronouns:
+        found = speller.replace_pronoun(index) if chained.person(index) == "3" else None
+        if found and (edit := made.get(found.changes[0].chars)):
+            namings = (naming for naming in found.namings if naming.mention in chained.chain_of)
+            is_right = all(names_entity(mention, name) for mention, name, _ in namings)
+            has_antecedent = chained.chars[index] in gold.pronouns
+            judged.append(Judged(edit.chars, edit.probability, is_right, has_antecedent))
+    return judged
+
+
+def report(pairs: Iterable[tuple[Document, Result]]) -> None:
+    """The results must have been made with an `edit_threshold` of 0."""
+    edits, pronouns = [], 0
+    for key, result in pairs:
+        gold = Gold(key)
+        edits += judge(gold, result)
+        pronouns += len(gold.pronouns)
+    if not edits or not pronouns:
+        print("No pronoun was replaced, or none has a gold antecedent.")
+        return
+    stated, right, counted = np.array([edit[1:] for edit in edits]).T
+    print(f"{pronouns:,} third-person pronouns have a gold antecedent")
+    for threshold in sorted({*_THRESHOLDS, EDIT_THRESHOLD}):
+        if (kept := stated >= threshold).any():
+            name = " (default)" if threshold == EDIT_THRESHOLD else ""
+            print(
+                f"edit_threshold {threshold}{name}: {kept.sum():,} edits, "
+                f"{right[kept].mean():.1%} right, {counted[kept].sum() / pronouns:.1%} replaced"
+            )
+    bands, error = np.digitize(stated, _BANDS[1:-1]), 0.0
+    for band in np.unique(bands):
+        rows = bands == band
+        error += abs(stated[rows].sum() - right[rows].sum()) / len(edits)
+        print(
+            f"stated {_BANDS[band]} to {_BANDS[band + 1]}: {rows.sum():,} edits, "
+            f"{stated[rows].mean():.1%} on average, {right[rows].mean():.1%} right"
+        )
+    print(f"calibration error {error:.3f}")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("model")
+    parser.add_argument("data")
+    parser.add_argument("--scheme", help="one of the model's annotation schemes")
+    args = parser.parse_args()
+    resolver = load(args.model, scheme=args.scheme, edit_threshold=0.0)
+    keys = [raw_text(document) for document in corpus(args.data)]
+    report(zip(keys, resolver.pipe(key.text or "" for key in keys), strict=True))
+
+
+if __name__ == "__main__":
+    with short_errors():
+        main()

@@ -1,0 +1,225 @@
+"""Reads a Russian mention as a name, in the nominative."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from coref_zoo.document import Span
+from coref_zoo.entities.chained_text import LONGEST_NAME, ChainedText
+from coref_zoo.entities.naming.marks import with_marks
+from coref_zoo.entities.naming.name import Name
+from coref_zoo.entities.naming.russian_people import after_title, read_label, read_person
+from coref_zoo.entities.naming.russian_phrases import Phrase, head_of, read_phrase
+from coref_zoo.entities.naming.russian_words import CYRILLIC, Word, Words, lemmas, readings
+from coref_zoo.entities.naming.speakers import as_name
+from coref_zoo.entities.words import TITLES
+from coref_zoo.text import russian
+from coref_zoo.text.pronouns import pronoun
+
+_ANY = frozenset(russian.GENDERS.values())
+_DASHES = frozenset({"—", "–", "-", "--"})
+_BREAKS = _DASHES | {",", ";", ":"}
+# They suit only the place where they stand: `сама посылка`, `тот же дом`.
+_LEFT_OUT = frozenset("сам этот тот данный свой один же даже только именно и".split())  # noqa: SIM905
+# A phrase with one of these picks out other things each time that it is said.
+_QUANTIFIERS = frozenset(
+    "многие многий немногие немногий некоторый несколько много мало большинство меньшинство "  # noqa: SIM905
+    "каждый любой всякий никакой какой какой-то какой-нибудь какой-либо некий иной другой такой "
+    "ряд множество половина треть десяток сотня тысяча миллион процент".split()
+)
+_PLACES = frozenset(
+    "город река село деревня посёлок озеро остров гора штат станица планета".split()  # noqa: SIM905
+)
+_CLOSE = ("»", '"', "”")
+_NUMBERS = {"sing": "Sing", "plur": "Plur"}
+_GENDERS = {value: name for name, value in russian.GENDERS.items()}
+
+Bounds = list[Span]  # of each word, since a compound is several tokens
+
+
+class RussianReader:
+    def __init__(self, chained: ChainedText, types: Sequence[str | None]) -> None:
+        self.chained, self.types, self.words = chained, types, Words(chained)
+
+    def read(self, chain: int, mention: Span) -> Name | None:
+        whole = self.chained.phrase(mention)
+        if whole is None:
+            return None
+        start, end = whole
+        label = self.chained.text[self.chained.chars[start][0] : self.chained.chars[end][1]]
+        if (
+            label == self.chained.document.tokens[start].speaker
+            and self.chained.near(end, 1) == ":"
+        ):
+            return replace(self.read_label(label, mention), span=whole) if as_name(label) else None
+        stop = next((i for i in range(start, end + 1) if self._is_break(i)), end + 1)
+        is_list = stop <= end and "и" in self.chained.words[max(stop, end - 3) : end]
+        if stop <= end and self.chained.words[stop] == "-":
+            return self._as_written(mention, whole)  # a compound written with spaces
+        if is_list and self.chained.usual.get(chain, ("Plur",))[0] == "Plur":
+            return self._as_written(mention, whole)
+        name = self._name(chain, mention, start, stop - 1)
+        if stop < end and not (name and name.is_proper):  # `основатель фирмы, Ида Берг`
+            last = next((i - 1 for i in range(stop + 1, end + 1) if self._is_break(i)), end)
+            second = self._name(chain, mention, stop + 1, last)
+            if second and second.is_proper and second.phrase and second.phrase.animacy == "anim":
+                return second
+        return name
+
+    def read_label(self, label: str, mention: Span) -> Name:
+        texts = label.title().split() if label.isupper() and len(label) > 3 else label.split()
+        feats = {"Case": "Nom", "Animacy": "Anim"}
+        words = [Word(text, " ", "PROPN", feats, True, False) for text in texts]
+        phrase = read_label(words)
+        gender = _GENDERS.get(phrase.gender or "") if phrase else None
+        identity = frozenset(map(russian.plain, texts))
+        return Name(mention, None, " ".join(texts), identity, True, "Sing", gender, phrase=phrase)
+
+    def _is_break(self, index: int) -> bool:
+        return self.chained.words[index] in _BREAKS and not self._is_hyphen(index)
+
+    def _is_hyphen(self, index: int) -> bool:
+        chained = self.chained
+        return (
+            chained.words[index] == "-" and chained.is_glued(index) and chained.is_glued(index + 1)
+        )
+
+    def _bounds(self, start: int, end: int) -> Bounds:
+        bounds: Bounds = []
+        for index in range(start, end + 1):
+            if bounds and (self._is_hyphen(index) or self._is_hyphen(index - 1)):
+                bounds[-1] = bounds[-1][0], index
+            else:
+                bounds.append((index, index))
+        return bounds
+
+    def _name(self, chain: int, mention: Span, start: int, end: int) -> Name | None:
+        chained, bounds = self.chained, self._bounds(start, end)
+        words = [self.words.at(*bound) for bound in bounds]
+        while len(words) > 1 and not _LEFT_OUT.isdisjoint(lemmas(words[0])) and _is_loose(words):
+            del words[0], bounds[0]
+        if not words:
+            return None
+        pronouns = [i for i, _ in bounds if pronoun(chained.words[i]) and not self._is_initial(i)]
+        has_owner = pronouns[:1] == [bounds[0][0]] and chained.person(pronouns[0]) == "3"
+        if any(chained.person(i) not in ("1", "2") for i in pronouns[has_owner:]):
+            return None
+        found = self._phrase(chain, words[has_owner:]) if words[has_owner:] else None
+        if found is None:
+            has_noun = any(word.upos in ("NOUN", "PROPN", "X") for word in words)
+            return self._as_written(mention, (bounds[0][0], end)) if has_noun else None
+        first, phrase = found
+        if first or (has_owner and phrase.is_proper):
+            bounds, pronouns = bounds[first + has_owner :], []
+        elif has_owner:
+            phrase = phrase._replace(words=((words[0], None), *phrase.words), head=phrase.head + 1)
+        span = bounds[0][0], end
+        if len(bounds) > LONGEST_NAME:
+            return self._as_written(mention, (span[0], bounds[LONGEST_NAME][1]))
+        name = self._described(chain, mention, span, phrase, pronouns)
+        stays = not phrase.is_proper and (_is_quantified(words) or self._is_predicate(start))
+        return name and replace(name, stays=stays)
+
+    def _phrase(self, chain: int, words: list[Word]) -> tuple[int, Phrase] | None:
+        """With the place of its first word. The chain's pronouns choose among readings."""
+        number, gender = self.chained.usual.get(chain, (None, None))
+        agreeing = {"Fem": frozenset({"femn"}), "Masc": _ANY - {"femn"}}.get(gender or "", _ANY)
+        texts = [word.text for word in words]
+        may_be_joined = "и" in texts[1:-1] and number != "Sing"
+        if may_be_joined and (joined := _coordination(words, texts.index("и"))):
+            return 0, joined
+        may_be_person = self.types[chain] in (None, "person") and number != "Plur"
+        for wanted, genders in ((russian.NUMBERS.get(number or ""), agreeing), (None, _ANY)):
+            if may_be_person and (person := read_person(words, genders, None)):
+                return 0, person
+            if number != "Plur" and (titled := after_title(words, genders)):
+                return titled
+            is_full = self.types[chain] == "person" and len(words) > 2 and words[-3].text in _CLOSE
+            if is_full and (person := read_person(words[-2:], genders, None)):
+                return len(words) - 2, person  # `фирмы «Нева» Ида Берг`, cut at the wrong word
+            is_place = len(words) > 1 and lemmas(words[0]) & _PLACES and words[1].is_name
+            if is_place and (place := read_phrase(words[1:], None, _ANY)):
+                return 1, place
+            if phrase := read_phrase(words, wanted, genders):
+                return 0, phrase
+        return None
+
+    def _described(
+        self, chain: int, mention: Span, span: Span, phrase: Phrase, pronouns: list[int]
+    ) -> Name | None:
+        chained, text = self.chained, phrase.declined("nomn")
+        if text is None:
+            return None
+        marks = with_marks(text, chained.text, chained.chars[span[0]][0], chained.chars[span[1]][1])
+        if marks is None:
+            return None
+        parts = [russian.plain(part.strip('«»"“”„.')) for part in text.split()]
+        if phrase.is_proper:
+            capitals = [p for p, own in zip(parts, text.split(), strict=True) if not own.islower()]
+            identity = capitals if phrase.has_tail and not text[0].isupper() else parts
+        else:
+            identity = parts[min(phrase.head, len(parts) - 1) :][:1]
+        # `врач` may be `она`.
+        is_open = phrase.animacy == "anim" and not phrase.is_proper and chain in chained.usual
+        gender = None if is_open or phrase.number == "plur" else _GENDERS.get(phrase.gender or "")
+        is_gloss = chained.near(span[0], -1) == "(" and not CYRILLIC.search(text)
+        return Name(
+            mention,
+            span,
+            text.join(marks),
+            frozenset(identity).difference(TITLES) or frozenset(identity),
+            phrase.is_proper,
+            _NUMBERS.get(phrase.number or ""),
+            gender,
+            is_gloss,
+            pronouns=tuple((index, 0) for index in pronouns),
+            phrase=phrase._replace(marks=marks),
+        )
+
+    def _as_written(self, mention: Span, span: Span) -> Name | None:
+        """What cannot be declined can still name an entity that has nothing better."""
+        chained, (start, end) = self.chained, span
+        text = "".join(chained.gap(i) + chained.spelling(i) for i in range(start, end + 1)).strip()
+        marks = with_marks(text, chained.text, chained.chars[start][0], chained.chars[end][1])
+        if marks is None or end - start >= 2 * LONGEST_NAME:
+            return None
+        words = frozenset(russian.plain(text).split())
+        is_proper = all(self.words.at(i).is_name for i in (start, end)) and "," not in text
+        return Name(mention, span, text.join(marks), words, is_proper, is_poor=True, stays=True)
+
+    def _is_initial(self, index: int) -> bool:
+        """`Я.` in `Н. Я. Петров`"""
+        return self.chained.words[index] == "Я" and self.chained.near(index, 1) == "."
+
+    def _is_predicate(self, start: int) -> bool:
+        """`Яндекс — российская компания` says what it is, and does not name it."""
+        before = self.chained.near(start, -1)
+        is_after_word = self.chained.near(start, -2)[-1:] not in ",.!?…:"
+        return (before in _DASHES and is_after_word) or before in (
+            "это",
+            "является",
+            "как",
+            "словно",
+        )
+
+
+def _is_loose(words: list[Word]) -> bool:
+    """Not `один из домов`, or `тот, кто`."""
+    return words[1].upos != "ADP" and not words[0].is_name and words[1].text[0].isalpha()
+
+
+def _is_quantified(words: list[Word]) -> bool:
+    leading = words[: head_of(words) + 1]
+    if leading[-1].upos == "NUM" or readings(leading[-1], "NUMR"):
+        return True
+    return any(not word.is_name and lemmas(word) & _QUANTIFIERS for word in leading)
+
+
+def _coordination(words: list[Word], at: int) -> Phrase | None:
+    left, right = (
+        read_person(side, _ANY, None) or read_phrase(side, None, _ANY)
+        for side in (words[:at], words[at + 1 :])
+    )
+    if not left or not right or left.has_tail or left.animacy != right.animacy:
+        return None
+    joined = (*left.words, (words[at], None), *right.words)
+    return Phrase(joined, left.head, left.animacy, left.is_proper and right.is_proper, True, "plur")
