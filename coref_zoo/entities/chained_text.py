@@ -118,6 +118,15 @@ class ChainedText:
         return {span: chain for chain, spans in enumerate(self.chains) for span in spans}
 
     @cached_property
+    def labels(self) -> dict[Span, str]:
+        """The speakers' labels that are spelled as the speaker is."""
+        return {
+            (start, end): person
+            for (start, end), person in self.document.labels
+            if self.text[self.chars[start][0] : self.chars[end][1]] == person
+        }
+
+    @cached_property
     def voices(self) -> Voices:
         return Voices(self.document, speech_turns(self.document))
 

@@ -55,11 +55,12 @@ class Cast:
     def _read(self, chain: int, speaker: str | None, own: list[Span]) -> list[Name]:
         chained = self.chained
         mentions = (span for span in chained.chains[chain] if chained.as_pronoun(span) is None)
+        mentions = (span for span in mentions if span not in chained.labels)
         names = [name for span in mentions if (name := self.reader.read(chain, span))]
         if label := as_name(speaker):
             name = self.reader.read_label(label, own[0])
             names += [replace(name, mention=span) for span in own]
-        return names
+        return sorted(names, key=lambda name: name.mention)
 
     def _member(
         self, chain: int, names: list[Name], speaker: str | None, most: Counter[str]

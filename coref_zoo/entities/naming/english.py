@@ -50,8 +50,10 @@ class EnglishReader:
             may_follow = known.is_person or self.chained.words[end].islower()
             is_office = not name or not name.is_proper or lexicon.is_role(self.proper.bare(end))
             if may_follow and is_office and not known.is_plural:
-                span = phrases.core(self.chained, end + 2, whole[1], False)
-                second = self._name(known, mention, *span)
+                rest = self.chained.phrase((end + 2, whole[1]))
+                second = rest and self._name(
+                    known, mention, *phrases.core(self.chained, *rest, False)
+                )
                 name = second if second and second.is_proper else name
         return name
 
@@ -64,7 +66,7 @@ class EnglishReader:
     def _name(self, known: _Chain, mention: Span, start: int, end: int) -> Name | None:
         chained = self.chained
         head = find_head(chained.document, start, end)
-        if not phrases.is_noun_phrase(chained, start, head, end):
+        if not chained.is_word(head) or not phrases.is_noun_phrase(chained, start, head, end):
             return None
         stays = phrases.is_quantified(chained, start, head)
         words = chained.words[start : end + 1]

@@ -10,7 +10,6 @@ from coref_zoo.entities.naming.name import Name
 from coref_zoo.entities.naming.russian_people import after_title, read_label, read_person
 from coref_zoo.entities.naming.russian_phrases import Phrase, head_of, read_phrase
 from coref_zoo.entities.naming.russian_words import CYRILLIC, Word, Words, lemmas, readings
-from coref_zoo.entities.naming.speakers import as_name
 from coref_zoo.entities.words import TITLES
 from coref_zoo.text import russian
 from coref_zoo.text.pronouns import pronoun
@@ -45,12 +44,6 @@ class RussianReader:
         if whole is None:
             return None
         start, end = whole
-        label = self.chained.text[self.chained.chars[start][0] : self.chained.chars[end][1]]
-        if (
-            label == self.chained.document.tokens[start].speaker
-            and self.chained.near(end, 1) == ":"
-        ):
-            return replace(self.read_label(label, mention), span=whole) if as_name(label) else None
         stop = next((i for i in range(start, end + 1) if self._is_break(i)), end + 1)
         is_list = stop <= end and "и" in self.chained.words[max(stop, end - 3) : end]
         if stop <= end and self.chained.words[stop] == "-":

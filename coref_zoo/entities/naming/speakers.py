@@ -17,11 +17,12 @@ _PARTS = frozenset(
 
 
 def speaker_of(chained: ChainedText, mentions: list[Span]) -> tuple[str | None, list[Span]]:
-    """Who says most of the chain's `I` outside quotations, and those mentions."""
+    """Whose are most of the chain's labels and its `I` outside quotations, and those mentions."""
     said = {}
     for mention in mentions:
         index = chained.as_pronoun(mention)
-        if index is not None and (speaker := own_speaker(chained, index)):
+        speaker = chained.labels.get(mention) if index is None else own_speaker(chained, index)
+        if speaker:
             said[mention] = speaker
     if not said:
         return None, []

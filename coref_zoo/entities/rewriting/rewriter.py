@@ -17,7 +17,7 @@ from coref_zoo.entities.rewriting.russian import RussianSpeller
 from coref_zoo.entities.rewriting.speller import Choices, Speller
 from coref_zoo.text.detokenization import raw_text
 
-EDIT_THRESHOLD = 0.7
+EDIT_THRESHOLD = 0.65
 
 _SPELLERS: dict[str, type[Speller]] = {"en": EnglishSpeller, "ru": RussianSpeller}
 _LONGEST_DESCRIPTION = 4  # words; a longer one says something of its own
@@ -49,6 +49,7 @@ class Rewriter:
     ) -> None:
         self._chained = ChainedText(raw_text(document))
         self._language, self._types, self._links = language, types, links
+        self._labels = {span for span, _ in document.labels}
         self.text = self._chained.text
 
     def edits(self, start: int, stop: int, options: Options) -> list[Edit]:
@@ -147,7 +148,8 @@ class Rewriter:
         """A speaker's label, an abbreviation in brackets, an apposition or a predicate."""
         chained, (start, end) = self._chained, own.mention
         before, after = chained.near(start, -1), chained.near(end, 1)
-        if after == ":" or (before, after) == ("(", ")") or chained.is_in_compound(end):
+        is_label = after == ":" or own.mention in self._labels
+        if is_label or (before, after) == ("(", ")") or chained.is_in_compound(end):
             return True
         if not own.is_proper and before in ("is", "was", "are", "were", "as", "became", "как"):
             return True

@@ -81,11 +81,12 @@ class Speller(ABC):
         return [Naming(label.mention, label, 1.0)] if label else []
 
     def speaker_meant(self, index: int) -> str | None:
-        """The label of the speaker that `I` is, or `you` in a conversation of two."""
+        """The label of the speaker that `I` is, or `you` in an e-mail or a talk of two."""
         if self.chained.person(index) == "1":
             return own_speaker(self.chained, index)
         own = self.chained.voices.at(index).speaker
-        return min(self._speakers - {own}) if own and len(self._speakers) == 2 else None
+        other = min(self._speakers - {own}) if own and len(self._speakers) == 2 else None
+        return (self.chained.document.tokens[index].addressee or other) if own else None
 
     def for_owner(self, index: int) -> Choices:
         """For a pronoun inside a name that is copied."""
