@@ -76,6 +76,7 @@ setup(
     ],
     extras_require={
         "dask": ["dask[distributed]>=2024.1"],
+        "serve": ["fastapi>=0.115", "pydantic>=2", "uvicorn>=0.30"],
         "dev": [
             "conllu>=6",
             "hypothesis",

@@ -1,0 +1,116 @@
+"""The types of /openapi.json. They only describe: `Resolver` checks each input on its own."""
+
+from typing import Any, Literal
+
+from pydantic import BaseModel, Field, TypeAdapter
+
+Span = tuple[int, int]
+
+
+class Turn(BaseModel):
+    speaker: str | None = None
+    text: str
+
+
+class Input(BaseModel):
+    """Give one of `text`, `document`, `turns` and `sentences`."""
+
+    text: str | None = Field(None, examples=["Nora fixed the gate. She oiled it."])
+    document: str | list[str] | None = Field(None, description="The same as `text`, or its words")
+    turns: list[Turn] | None = Field(None, description="A conversation")
+    sentences: list[list[str]] | None = Field(None, description="Lists of words")
+    speakers: list[str | list[str | None] | None] | None = Field(
+        None, description="With `sentences`: one for each sentence or for each token"
+    )
+    mentions: list[Span] | None = Field(None, description="With `sentences`: the spans to cluster")
+    markup: Literal["markdown"] | None = None
+    conversation: bool | None = Field(None, description="Whether `text` is one; else it is guessed")
+    genre: str | None = None
+    scheme: str | None = Field(None, description="One of the model's annotation schemes")
+    edit_threshold: float | None = Field(
+        None, ge=0, le=1, description="An edit's least probability"
+    )
+    details: bool = Field(False, description="Adds the candidates of each mention")
+    id: Any = Field(None, description="Passed through")
+    meta: Any = Field(None, description="Passed through")
+
+
+class Mention(BaseModel):
+    span: Span = Field(description="Tokens, end included")
+    chars: Span = Field(description="Code points of `text`, end excluded")
+    text: str
+    cluster: int
+    antecedent: Span | None
+    probability: float
+
+
+class Entity(BaseModel):
+    cluster: int
+    name: str | None
+    aliases: list[str]
+    type: Literal["person", "organization", "place", "other"] | None
+    gender: str | None
+    number: str | None
+    count: int
+
+
+class Edit(BaseModel):
+    chars: Span
+    text: str
+    cluster: int
+    probability: float
+
+
+class Answer(BaseModel):
+    id: Any = None
+    meta: Any = None
+    document: list[str] = Field(description="The tokens")
+    clusters: list[list[Span]]
+    mentions: list[Mention]
+    text: str = Field(description="What `chars` counts in")
+    sentence_starts: list[int]
+    entities: list[Entity] = Field(description="One for each cluster")
+    edits: list[Edit] = Field(description="In text order, and never overlapping")
+    resolved: str = Field(description="`text` with `edits` applied")
+    top_spans: list[Span] | None = None
+    antecedent_indices: list[list[int]] | None = None
+    predicted_antecedents: list[int] | None = None
+
+
+class Failure(BaseModel):
+    id: Any = None
+    meta: Any = None
+    error: str
+
+
+class Health(BaseModel):
+    status: Literal["ok"]
+    version: str
+    models: list[str] = Field(description="The default first")
+    waiting: dict[str, int] = Field(description="The requests in each lane's queue")
+
+
+_FAILURES = {
+    400: "The body is not JSON, or a parameter is unknown",
+    404: "No such model is served",
+    408: "The body came too slowly",
+    413: "The body or the list is too long",
+    415: "The body is compressed",
+    422: "The one input is bad",
+    500: "The model failed on the one input",
+    503: "The queue is full; see Retry-After",
+}
+RESPONSES: dict[int | str, dict[str, Any]] = {
+    200: {"model": Answer | list[Answer | Failure], "description": "An answer for each input"},
+    **{status: {"model": Failure, "description": why} for status, why in _FAILURES.items()},
+}
+
+
+def describe_body(openapi: dict[str, Any], path: str) -> None:
+    """FastAPI describes only a body that it also checks, and would then fail a list as a whole."""
+    schema = TypeAdapter(Input | list[Input]).json_schema(
+        ref_template="#/components/schemas/{model}"
+    )
+    openapi["components"]["schemas"].update(schema.pop("$defs"))
+    body = {"required": True, "content": {"application/json": {"schema": schema}}}
+    openapi["paths"][path]["post"]["requestBody"] = body
