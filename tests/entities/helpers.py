@@ -16,7 +16,7 @@ def result_from(document, language, probabilities=None, types=(), **request):
     for number, cluster in enumerate(document.clusters()):
         spans = sorted(cluster)
         decisions += map(Decision, spans, [None, *spans], [0.0] * len(spans), [True] * len(spans))
-        votes |= {spans[0]: {kind: 1.0} for kind in types[number : number + 1]}
+        votes[spans[0]] = dict.fromkeys(types[number : number + 1], 1.0)
     decisions.sort(key=lambda decision: decision.span)
     texts = (" ".join(document.words[start : end + 1]) for (start, end), *_ in decisions)
     chances = [(probabilities or {}).get(text, 0.99) for text in texts]

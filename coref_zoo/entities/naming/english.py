@@ -86,7 +86,7 @@ class EnglishReader:
                 find = self.proper.of_person if is_one else self.proper.of_thing
                 start, end = find(start, head, end)
                 end += not is_person and end < mention[1] and phrases.ends_in_own_s(chained, end)
-        elif start == end and words[0].islower() and not is_proper:
+        elif start == end and not is_proper:
             is_noun = known.is_person or (is_plural and known.is_plural is not False)
             is_noun = is_noun or chained.near(start, -1) == "`"
             if not is_noun and phrases.may_be_verb(chained, start):

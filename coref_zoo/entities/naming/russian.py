@@ -109,7 +109,10 @@ class RussianReader:
         if len(bounds) > LONGEST_NAME:
             return self._as_written(mention, (span[0], bounds[LONGEST_NAME][1]))
         name = self._described(chain, mention, span, phrase, pronouns)
-        stays = not phrase.is_proper and (_is_quantified(words) or self._is_predicate(start))
+        is_cut = phrase.has_tail and words[-1].upos in ("ADJ", "ADP")  # by a bracket or a comma
+        stays = not phrase.is_proper and (
+            is_cut or _is_quantified(words) or self._is_predicate(start)
+        )
         return name and replace(name, stays=stays)
 
     def _phrase(self, chain: int, words: list[Word]) -> tuple[int, Phrase] | None:
@@ -132,6 +135,10 @@ class RussianReader:
             is_place = len(words) > 1 and lemmas(words[0]) & _PLACES and words[1].is_name
             if is_place and (place := read_phrase(words[1:], None, _ANY)):
                 return 1, place
+            head = head_of(words)
+            has_epithet = head and words[head].is_name and not any(w.is_name for w in words[:head])
+            if has_epithet and (phrase := read_phrase(words[head:], wanted, genders)):
+                return head, phrase  # `единая Украина`
             if phrase := read_phrase(words, wanted, genders):
                 return 0, phrase
         return None
@@ -154,6 +161,8 @@ class RussianReader:
         # `врач` may be `она`.
         is_open = phrase.animacy == "anim" and not phrase.is_proper and chain in chained.usual
         gender = None if is_open or phrase.number == "plur" else _GENDERS.get(phrase.gender or "")
+        is_thing = phrase.is_proper and phrase.animacy == "inan" and not any(marks)
+        quotes = self.words.quotes_around(*span) if is_thing else marks
         is_gloss = chained.near(span[0], -1) == "(" and not CYRILLIC.search(text)
         return Name(
             mention,
@@ -165,7 +174,7 @@ class RussianReader:
             gender,
             is_gloss,
             pronouns=tuple((index, 0) for index in pronouns),
-            phrase=phrase._replace(marks=marks),
+            phrase=phrase._replace(marks=quotes),
         )
 
     def _as_written(self, mention: Span, span: Span) -> Name | None:

@@ -67,7 +67,7 @@ def after_title(words: list[Word], genders: frozenset[str]) -> tuple[int, Phrase
     first = len(words)
     while first > head + 1 and (words[first - 1].is_name or _is_fixed(words[first - 1])):
         first -= 1
-    while first < len(words) and not _may_open_name(words[first]):
+    while first < len(words) and not _may_open_name(words[first:]):
         first += 1
     if first == len(words) or words[first - 1].upos == "ADP":
         return None
@@ -100,12 +100,18 @@ def _is_fixed(word: Word) -> bool:
     return word.text in _PARTICLES or bool(re.fullmatch(r"[А-ЯЁ]\.?|[IVX]+\.?", word.text))
 
 
-def _may_open_name(word: Word) -> bool:
+def _may_open_name(words: list[Word]) -> bool:
+    """Not what a title is of: `глава Росстата Иван Петров`."""
+    word = words[0]
     if _is_fixed(word):
         return word.text != "."
     known = [parse for parse in readings(word, "NOUN") if parse.is_known]
     is_place = bool(known) and all(_PERSONAL_NAME.isdisjoint(p.tag.grammemes) for p in known)
-    return not word.is_invariable and not is_place
+    is_before_name = len(words) > 2 and any(
+        "Name" in p.tag and p.is_known for p in readings(words[1], "NOUN")
+    )
+    is_genitive = not known and is_before_name and word.text[-1] in "аяыи"
+    return not (word.is_invariable or is_place or is_genitive)
 
 
 def _reading(word: Word, case: str, gender: str) -> Parse | Foreign | None:

@@ -68,7 +68,10 @@ def read_phrase(words: list[Word], number: str | None, genders: frozenset[str]) 
     if noun.is_invariable:
         if head or len(noun.text) < 2 or any(CYRILLIC.search(word.text) for word in rest):
             return None
-        return Phrase(tuple((word, None) for word in words), 0, "inan", True, True)
+        known = [parse for parse in readings(noun, "NOUN") if parse.is_known]
+        is_plural = bool(known) and "Pltm" in known[0].tag  # `США`
+        fixed = tuple((word, None) for word in words)
+        return Phrase(fixed, 0, "inan", True, True, "plur" if is_plural else None)
 
     agreeing = [p for p in readings(noun, "NOUN") if agrees(p, number, genders)]
     if noun.is_name and not any(parse.is_known for parse in agreeing):
@@ -76,7 +79,7 @@ def read_phrase(words: list[Word], number: str | None, genders: frozenset[str]) 
     if not agreeing:
         return None
     parse = agreeing[0]
-    parts: list[tuple[Word, Parse | None]] = []
+    parts = []
     for word in words[:head]:
         forms = [p for p in readings(word, "ADJF", "PRTF") if p.tag.number == parse.tag.number]
         forms = [

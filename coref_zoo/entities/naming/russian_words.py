@@ -11,6 +11,7 @@ from coref_zoo.text.pronouns import pronoun
 from coref_zoo.text.russian import Parse
 
 CYRILLIC = re.compile("[а-яё]", re.IGNORECASE)
+_QUOTES = (("«", "»"), ('"', '"'), ("“", "”"), ("„", "“"))
 _CASES = {"gen2": "gent", "acc2": "accs", "loc2": "loct", "voct": "nomn"}
 
 
@@ -54,8 +55,9 @@ class Words:
             is_name = _name_share(first, with_unknown=False) > 0.5
             text = text.title() if is_name and chained.is_shouted(index) else text
         else:
-            is_name = first[:1].isupper() and (
+            is_name = (first[:1].isupper() or chained.words[last][:1].isupper()) and (
                 not chained.is_initial(index)
+                or self.quotes_around(index, last) != ("", "")
                 or first in chained.capitalised
                 or first.lower() not in chained.lower_case
                 and (upos == "PROPN" or _name_share(first, with_unknown=True) >= 0.3)
@@ -64,6 +66,10 @@ class Words:
         is_declined = text[-1:] in "аеиуюя" and not self._vocabulary.isdisjoint(bases)
         is_name = is_name and not pronoun(first)
         return Word(text, chained.gap(index), upos, feats, is_name, is_declined)
+
+    def quotes_around(self, start: int, end: int) -> tuple[str, str]:
+        pair = self.chained.near(start, -1), self.chained.near(end, 1)
+        return pair if pair in _QUOTES and self.chained.is_glued(start) else ("", "")
 
 
 @lru_cache(maxsize=512)

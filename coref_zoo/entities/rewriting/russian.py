@@ -100,7 +100,7 @@ class RussianSpeller(Speller):
         def agrees(name: Name) -> bool:
             if name.phrase is None or name.is_poor:
                 return False
-            if word == "они" and name.number != "Plur" or differ(name.number, number):
+            if (number == "Plur" and name.number != "Plur") or differ(name.number, number):
                 return False
             if word in _SUBJECTS:
                 return not differ(name.phrase.gender, _SUBJECTS[word]) or _is_either(name.phrase)

@@ -10,6 +10,7 @@ _INSTRUMENTAL_VERBS = frozenset(
     {"гордиться", "пользоваться", "воспользоваться", "владеть", "управлять", "руководить"}
     | {"восхищаться", "любоваться", "заниматься", "заняться", "интересоваться", "дорожить"}
 )
+_COPULAS = frozenset({"стать", "становиться", "быть", "являться", "оказаться"})
 _TIMES = frozenset(
     {"день", "ночь", "год", "раз", "час", "неделя", "месяц", "время", "утро", "вечер"}
 )
@@ -33,6 +34,8 @@ class Context:
             or (is_plural and not found.isdisjoint({"весь", "все", "оба"}))
         ):
             return True
+        if chained.near(index, 0) in ("им", "ею", "ими") and not found.isdisjoint(_COPULAS):
+            return True  # `Им стал Петров` speaks of an office, not of its holder
         count = russian.parses(chained.near(index, -2))[:1] if beside[0] == "из" else ()
         is_counted = any(p.tag.POS in ("NUMR", "ADJF", "NPRO") or "NUMB" in p.tag for p in count)
         return is_counted or chained.is_in_compound(index)
