@@ -17,7 +17,7 @@ from coref_zoo.text.pronouns import pronoun
 
 _WORD = re.compile(r"[^\W_]+")
 _CYRILLIC = re.compile("[а-яё]+", re.IGNORECASE)
-_ABSTRACT = re.compile(r"\w{3,}(tion|sion|ment|ness|ity|ency|ance|ence|ogy|ism|ics|ture|\wing)s?")
+_ABSTRACT = re.compile(r"\w{3,}(tion|sion|ment|ness|ity|ency|ogy|ism|ics|ture|\wing)s?")
 _TITLE = re.compile(r"(?i)mrs?|ms|dr|prof|st|г|жа|н")
 _PERSONAL = frozenset({"Name", "Surn", "Patr"})
 _CHATTY_I = frozenset({"im", "ive", "idk", "imo"})
@@ -80,7 +80,7 @@ def _look_of_russian(word: str) -> Look:
     if any(_PERSONAL & tag.grammemes and tag.case == "nomn" for tag in readings):
         return Look.PERSON
     if any(tag.POS == "NOUN" and {"anim", "nomn", "sing"} <= tag.grammemes for tag in readings):
-        return Look.NAME
+        return Look.PERSON
     if readings[0].POS in ("ADJF", "PRTF"):
         return Look.THING
     # A foreign name may be spelled like a gerund, or like a noun in another case.
@@ -99,6 +99,12 @@ def talk_in(text: str) -> Talk:
         if not is_numeral and not (word == "i" and "i.e" in text):
             found = max(found, _talk_of_word(word))
     return found
+
+
+def speaks_of_others(text: str) -> bool:
+    """Whether it is a sentence or more, with a pronoun in it."""
+    words = _WORD.findall(text[:_FIRST_WORDS])
+    return len(words) > 2 and any(map(pronoun, words))
 
 
 def _talk_of_word(word: str) -> Talk:

@@ -34,6 +34,7 @@ _MANY = re.compile(
     r"(?i)\b(all|team|every(one|body)|folks|guys|both|colleagues|friends|there|sirs?|madam|again"
     r"|and|и|все|всем|коллеги|друзья|господа|команда)\b"
 )
+_FIRST_LINES = 10  # among which a greeting may be
 _LAST_LINES = 15  # that may follow a signature: a job title, numbers, a postscript
 _LONGEST = 120  # characters of a line that greets or signs
 
@@ -51,16 +52,24 @@ class Greeting(NamedTuple):
 
 def greeting_in(lines: list[Line]) -> Greeting | None:
     """`lines` are a message's lines that are not blank."""
-    if not lines:
-        return None
-    line = lines[0]
+    for number, line in enumerate(lines[:_FIRST_LINES]):
+        greeting = _greeting(line, has_more=number + 1 < len(lines))
+        if greeting and (number == 0 or greeting.is_sure):
+            return greeting
+        if len(line.text) > _LONGEST / 2 or line.text[-1] in "!?":  # no subject, address or date
+            break
+    return None
+
+
+def _greeting(line: Line, has_more: bool) -> Greeting | None:
     for pattern in _GREETINGS:
         if match := pattern.match(line.text[:_LONGEST]):
             is_to_many = bool(_MANY.search(match[0]))
             is_own_line = match.end() >= len(line.text) - 1
-            named = None if is_to_many else _named(line, match, any_case=is_own_line)
+            any_case = is_own_line and (line.text.islower() or line.text.endswith(","))
+            named = None if is_to_many else _named(line, match, any_case)
             if named or is_own_line or "name" not in match.groupdict():
-                return Greeting(named, is_to_many, is_sure=is_own_line and len(lines) > 1)
+                return Greeting(named, is_to_many, is_sure=is_own_line and has_more)
     if (match := _CALL.match(line.text[:_LONGEST])) and (named := _named(line, match)):
         is_called = match.end() == len(line.text) or look_of(named.name) == Look.PERSON
         return Greeting(named, is_sure=False) if is_called else None
@@ -79,10 +88,22 @@ def signature_in(lines: list[Line], is_greeted: bool) -> Named | None:
         for one in below:
             if named := _signed(one, any_case=not rest.text):
                 return named
+    if is_greeted and lines and (named := _signed_within(lines[-1])):
+        return named
     if is_greeted and len(lines) > 1:
         dashes = [i for i, line in enumerate(lines[:-1]) if line.text == "--"]
         last = lines[dashes[-1] + 1] if dashes else lines[-1]
         return None if last.text.endswith(".") and last.text[-3:-2] != " " else _signed(last)
+    return None
+
+
+def _signed_within(line: Line) -> Named | None:
+    """For a message whose line breaks were lost: `... by Friday. Thanks, Ida`."""
+    tail = line.after(max(len(line.text) - _LONGEST, 0))
+    for end in re.finditer("[.!?] +", tail.text):
+        rest = tail.after(end.end())
+        if (goodbye := _GOODBYE.match(rest.text)) and rest.text[-1].isalpha():
+            return _signed(rest.after(goodbye.end()))
     return None
 
 

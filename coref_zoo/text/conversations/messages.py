@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 from coref_zoo.document import Span
-from coref_zoo.text.conversations.evidence import Look, look_of
+from coref_zoo.text.conversations.evidence import Look, Talk, look_of, talk_in
 from coref_zoo.text.conversations.heads import TIME
 from coref_zoo.text.conversations.letters import Named
 from coref_zoo.text.layout import Line
@@ -86,9 +86,11 @@ class Thread:
             return 0
         message, hidden, kinds = Message(), list[Span](), list[str | None]()
         number = first
-        while number < len(self._lines) and (line := self._lines[number]).text:
+        while number < len(self._lines):
+            number += self._parts_headers(number)
+            line = self._lines[number]
             header = _HEADER.match(line.text)
-            if not header and not self._is_folded(number):
+            if not header and not (line.text and self._is_folded(number)):
                 break
             kinds.append(header.lastgroup if header else kinds[-1])
             value = line.after(header.end() if header else 0)
@@ -102,7 +104,7 @@ class Thread:
                     (message.recipients if kinds[-1] == "to" else message.copied).extend(parties)
             message.head.append(line)
             number += 1
-        if not _is_mail(message, set(kinds)):
+        if not _is_mail(message, set(kinds), self._lines[number : number + 6]):
             self._prose_until = number
             return 0
         self.hidden += hidden
@@ -112,6 +114,13 @@ class Thread:
             message.quoted_in = None if is_forward else reply
         self._begin(message, self._depths[first])
         return number - first
+
+    def _parts_headers(self, number: int) -> bool:
+        """Whether this is a blank line before a header, as copying from a page leaves."""
+        below = self._lines[number + 1].text if number + 1 < len(self._lines) else ""
+        header = _HEADER.match(below)
+        is_next = header is not None and header.lastgroup != "sender" and "-" not in header[0]
+        return not self._lines[number].text and is_next
 
     def _is_folded(self, number: int) -> bool:
         """Whether the line goes on with the header above it."""
@@ -171,12 +180,13 @@ def _one_party(parties: list[Named]) -> Named | None:
     return parties[0] if parties else None
 
 
-def _is_mail(message: Message, kinds: set[str | None]) -> bool:
+def _is_mail(message: Message, kinds: set[str | None], below: list[Line]) -> bool:
     """A journey has `From` and `To` too."""
     parties = [*filter(None, [message.sender]), *message.recipients]
     if not parties:
         return False
     if "subject" in kinds or any("@" in line.text for line in message.head):
         return len(kinds) > 1 or message.sender is not None
-    are_people = all(look_of(p.name) == Look.PERSON or " " in p.name for p in parties)
-    return len(kinds) > 1 and message.sender is not None and are_people
+    are_people = all(look_of(party.name) >= Look.NAME for party in parties)
+    is_talk = talk_in(" ".join(line.text for line in below)) != Talk.NONE
+    return len(kinds) > 1 and message.sender is not None and are_people and is_talk

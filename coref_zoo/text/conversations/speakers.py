@@ -10,7 +10,7 @@ from itertools import pairwise
 from statistics import median
 from typing import NamedTuple
 
-from coref_zoo.text.conversations.evidence import Look, Talk, look_of, talk_in
+from coref_zoo.text.conversations.evidence import Look, Talk, look_of, speaks_of_others, talk_in
 from coref_zoo.text.conversations.heads import Form, Head
 from coref_zoo.text.layout import Line
 
@@ -18,6 +18,7 @@ _SAMPLE = 200  # turns that are read for signs of talk
 _USUAL_TURN = 3_000  # characters; labels that are mostly further apart are strays in prose
 _NARROWEST_WRAP = 50  # characters
 _GOES_ON = re.compile(r"(?i)(,|\b(of|to|the|an?|and|by|with|said|[вкису]))$")
+_DEFINITION = re.compile("(an?|the) ")
 _ENDED = re.compile(r"""[.!?…]["”»)]?$""")
 
 
@@ -49,6 +50,7 @@ def speakers_among(
     looks = {label: look_of(label) for label in {entry.head.label for entry in entries}}
     counts = Counter(entry.key for entry in entries)
     is_lower = 2 * sum(entry.head.label[0].islower() for entry in entries) > len(entries)
+    regulars = sum(counts[one.casefold()] > 1 for one in looks if looks[one] >= Look.NAME)
     labelled = {entry.head.line for entry in entries}
     talkers = {e.key for e in entries[: 10 * _SAMPLE] if _is_doubtful(e, looks) and _talks(e)}
 
@@ -59,7 +61,7 @@ def speakers_among(
         if look == Look.HEADING:
             return form == Form.ABOVE and returns and entry.key in talkers
         if look == Look.THING:
-            return returns and entry.key in talkers
+            return entry.key in talkers and (returns or regulars > 1)
         if form in (Form.STOP, Form.ALONE):
             return returns or look == Look.PERSON or entry.head.label.isupper()
         if returns or form == Form.ABOVE:
@@ -106,6 +108,8 @@ def _is_chat(entries: list[Entry], looks: dict[str, Look]) -> bool:
     if 2 * people < len(sample):
         return Talk.SELF in talk and 2 * sum(one >= Talk.EXCHANGE for one in talk) >= len(sample)
     returns = len({entry.key for entry in sample}) < len(sample)
+    if returns and people == len(sample) and _is_gossip(sample):
+        return True
     least = 0.2 if returns or Talk.SELF in talk else 0.5
     return max(talk) >= Talk.EXCHANGE and sum(map(bool, talk)) >= least * len(sample)
 
@@ -129,10 +133,14 @@ def _is_dialogue(
         return take_turns and _is_dense(entries, lines) and share >= 0.3
     counts = Counter(keys)
     if take_turns and 2 * sum(counts[key] > 1 for key in keys) >= len(keys):
+        if len(entries) == labels and _is_gossip(sample):
+            return True
         return share >= 0.25 and sum(one >= Talk.EXCHANGE for one in talk) >= 0.15 * len(talk)
     if not changes:
         return best == Talk.SELF and share >= 0.5 and _is_dense(entries, lines)
     # Most speak once, as the terms of a glossary do.
+    if 2 * sum(bool(_DEFINITION.match(entry.words)) for entry in sample) > len(sample):
+        return False
     rejected = labels - len(entries)
     if not are_people and rejected >= len(entries) and talk.count(Talk.SELF) < len(talk):
         return False
@@ -140,6 +148,11 @@ def _is_dialogue(
     are_values = median(len(entry.words.split()) for entry in sample) < 3
     is_talk = best >= Talk.EXCHANGE if is_spoken else best == Talk.SELF and not are_values
     return is_talk and share >= 0.5 and _is_dense(entries, lines)
+
+
+def _is_gossip(entries: list[Entry]) -> bool:
+    """People may talk for some turns with no "I", "you" or question."""
+    return 3 * sum(speaks_of_others(entry.words) for entry in entries) >= len(entries)
 
 
 def _is_dense(entries: list[Entry], lines: list[Line]) -> bool:

@@ -45,6 +45,8 @@ def _entries(lines: list[Line], heads: list[Head]) -> Iterator[Entry]:
     for head, after in zip(heads, [*heads[1:], None], strict=False):
         stop = max(after.line if after else len(lines), head.line + 1 + (not head.body.text))
         near = lines[head.line + 1 : min(stop, head.line + 8)]
+        if head.body.text.istitle() and head.body.text[-1].isalnum():  # a value: `By: Ida Berg`
+            near = []
         below = (line.after(time_at_start(line)).text for line in near)
         yield Entry(head, "\n".join([head.body.text, *below]).strip().partition("\n\n")[0])
 

@@ -28,8 +28,7 @@ HEADINGS = _words(
     february march july september october november december today yesterday tomorrow morning
     afternoon evening night first second third finally next plan idea thought thoughts bonus yes no
     ok okay well oh ah hi hello hey thanks please sorry sure right true false good bad webvtt важно
-    итого например кстати срочно дано ps p.s upd апд зы да нет ну
-    telephone mobile"""
+    итого например кстати срочно дано ps p.s upd апд зы да нет ну telephone mobile автор редактор"""
 )
 
 # They stand for a person, though they are no names.
@@ -38,7 +37,7 @@ ROLES = _words(
     narrator chair chairman chairwoman user assistant human ai bot agent customer client caller
     operator support doctor patient nurse therapist teacher student judge witness court reporter
     manager man woman boy girl mom mum dad mother father в о вопрос ответ я вы ты бот поддержка
-    техподдержка саппорт"""
+    техподдержка саппорт ведущий ведущая"""
 )
 
 # Common nouns that head the entries of reviews, diaries, reports and forms.
@@ -55,8 +54,9 @@ THINGS = _words(
     downside advice feedback request response reply challenge approach outcome takeaway truth
     reality news story point points thing things engine interior comfort safety overall general
     other misc extra plus minus prep cook sauce dough filling topping salt sugar flour butter eggs
-    milk water oil symptoms diagnosis language country city company account order model brand
-    data"""
+    milk water oil symptoms diagnosis language country city company account order model brand data
+    author editor publisher performance appearance evidence audience maintenance insurance
+    distance"""
 )
 
 # The words of a name that have no capital.
