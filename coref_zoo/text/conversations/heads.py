@@ -126,7 +126,9 @@ def is_cue(line: Line) -> bool:
 def _is_bare(name: str) -> bool:
     """Whether a line is only a name, and not what somebody says."""
     words = name.split()
-    return name[-1] not in ".…" and (len(words) == 1 or not any(map(str.islower, words)))
+    if name[-1] in ".…" or name.isdigit():
+        return False
+    return len(words) == 1 or not any(map(str.islower, words))
 
 
 def _is_beside_time(lines: list[Line], number: int) -> bool:

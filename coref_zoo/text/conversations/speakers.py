@@ -70,7 +70,7 @@ def speakers_among(
         number = entry.head.line
         above = lines[number - 1].text if number and number - 1 not in labelled else ""
         if entry.head.label[0].islower():
-            return is_lower and len(above) < _NARROWEST_WRAP
+            return len(above) < _NARROWEST_WRAP and (is_lower or _talks(entry))
         return len(above) < _NARROWEST_WRAP or not _GOES_ON.search(above[-20:])
 
     kept = list(filter(may_speak, entries))
