@@ -4,6 +4,7 @@ import codecs
 import email
 import email.policy
 import json
+from typing import cast
 
 from coref_zoo.errors import CorefZooError
 from coref_zoo.formats.decoding import decode
@@ -18,7 +19,8 @@ def mail_text(data: bytes) -> str:
     body = message.get_body(("plain",))
     if body is None:
         raise CorefZooError("The e-mail has no plain text. Save its text as a .txt file.")
-    content, charset = body.get_payload(decode=True), body.get_content_charset("us-ascii")
+    content = cast(bytes, body.get_payload(decode=True))
+    charset = body.get_content_charset("us-ascii")
     try:
         is_ascii = codecs.lookup(charset).name == "ascii"  # the default, which UTF-8 includes
         text = content.decode("utf-8" if is_ascii else charset)
