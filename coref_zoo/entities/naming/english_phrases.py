@@ -144,11 +144,12 @@ def may_be_verb(chained: ChainedText, index: int) -> bool:
 
 def ends_in_own_s(chained: ChainedText, end: int) -> bool:
     """Whether the `'s` after a name is part of it, since it owns nothing: `McDonald's is`."""
-    following = chained.near(end, 2)
-    is_verb = following in closed.AUXILIARIES | lexicon.PAST | lexicon.MODALS | {"says"}
+    following, later = chained.near(end, 2), chained.near(end, 3)
+    is_verb = following in closed.AUXILIARIES | {"said", "says", "could", "would"}
     has_ended = following in ("", ".", ",", ";", *closed.PREPOSITIONS, *closed.RELATIVES)
-    is_past = following.endswith("ed") and chained.near(end, 3) in FUNCTION_WORDS | {"its"}
-    return chained.near(end, 1) in ("'s", "’s") and (is_verb or has_ended or is_past)
+    is_past = following.endswith("ed") and later in closed.DETERMINERS | {"its"}
+    owns_nothing = (is_verb or has_ended or is_past) and later != "-"
+    return chained.near(end, 1) in ("'s", "’s") and owns_nothing
 
 
 def is_plural_word(word: str) -> bool:

@@ -161,8 +161,7 @@ class RussianReader:
         # `врач` may be `она`.
         is_open = phrase.animacy == "anim" and not phrase.is_proper and chain in chained.usual
         gender = None if is_open or phrase.number == "plur" else _GENDERS.get(phrase.gender or "")
-        is_thing = phrase.is_proper and phrase.animacy == "inan" and not any(marks)
-        quotes = self.words.quotes_around(*span) if is_thing else marks
+        quotes = self.words.quotes_around(*span) if phrase.is_proper and not any(marks) else marks
         is_gloss = chained.near(span[0], -1) == "(" and not CYRILLIC.search(text)
         return Name(
             mention,
