@@ -186,5 +186,6 @@ class ChainedText:
 
 
 def capital(text: str) -> str:
-    """With a capital first, unless it is spelled like `iPhone`."""
-    return text if text[1:2].isupper() else text[:1].upper() + text[1:]
+    """With a capital first, unless it is spelled like `iPhone` or `spk_1`."""
+    is_fixed = text[1:2].isupper() or "_" in text.partition(" ")[0]
+    return text if is_fixed else text[:1].upper() + text[1:]

@@ -13,10 +13,11 @@ from coref_zoo.document import Document
 from coref_zoo.errors import CorefZooError
 from coref_zoo.formats.source import quoted
 from coref_zoo.inference.addressing import addressed
+from coref_zoo.inference.arguments import checked_probability
 from coref_zoo.inference.linker import Linked, Linker
 from coref_zoo.inference.linking import link
 from coref_zoo.inference.requests import Request, request_for
-from coref_zoo.inference.results import Result, checked_probability, result_of
+from coref_zoo.inference.results import Result, result_of
 from coref_zoo.text.language import guess_language
 
 logger = logging.getLogger(__name__)

@@ -2,14 +2,13 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
-from numbers import Integral, Real
 from typing import Any
 
 from coref_zoo.document import Document, Span
 from coref_zoo.entities.naming import Entity, entities_of
 from coref_zoo.entities.rewriting import EDIT_THRESHOLD, Edit, Options, Rewriter, apply
 from coref_zoo.entities.types import chain_type
-from coref_zoo.errors import CorefZooError
+from coref_zoo.inference.arguments import checked_probability, checked_range
 from coref_zoo.inference.decisions import Decision, clusters_of, cut_links
 from coref_zoo.inference.linker import Linked
 from coref_zoo.inference.records import Record, mention_records
@@ -87,7 +86,7 @@ class Result:
             speakers: Also replace "I" and "you" where it is known who they are.
             edit_threshold: In place of the result's own.
         """
-        start, stop = _checked_range(start, stop, len(self.text))
+        start, stop = checked_range(start, stop, len(self.text))
         threshold = self.edit_threshold
         if edit_threshold is not None:
             threshold = checked_probability(edit_threshold, "edit_threshold")
@@ -138,23 +137,6 @@ def rewriter_of(result: Result) -> Rewriter:
 
 def _as_json(item: FoundMention | Entity | Edit) -> dict[str, Any]:
     return {name: list(v) if isinstance(v, tuple | list) else v for name, v in vars(item).items()}
-
-
-def checked_probability(value: Any, name: str) -> float:
-    if isinstance(value, bool) or not isinstance(value, Real) or not 0 <= float(value) <= 1:
-        raise CorefZooError(f"The {name} is {value!r}. Give a number from 0 to 1.")
-    return float(value)
-
-
-def _checked_range(start: Any, stop: Any, length: int) -> Span:
-    stop = length if stop is None else stop
-    are_whole = all(isinstance(n, Integral) and not isinstance(n, bool) for n in (start, stop))
-    if not are_whole or not 0 <= start <= stop <= length:
-        raise CorefZooError(
-            f"The range {start!r} to {stop!r} is not within the text's {length:,} characters. "
-            f"Give whole numbers with 0 <= start <= stop <= {length}."
-        )
-    return int(start), int(stop)
 
 
 def result_of(

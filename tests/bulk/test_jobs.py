@@ -124,3 +124,9 @@ def test_plugins_travel_with_the_job(annotate, tmp_path, monkeypatch, caplog):
     monkeypatch.setattr(sys, "path", list(sys.path))
     answering.answer_batch(job, [{"text": STORY}])
     assert sys.modules.pop("my_own_parts").LOADED and "absent_parts could not" in caplog.text
+
+
+def test_another_edit_threshold_redoes_the_answers(annotate, tmp_path):
+    (tmp_path / "in.txt").write_text("Nora left. She ran.")
+    assert annotate("in.txt")[0]["resolved"] == "Nora left. Nora ran."
+    assert annotate("in.txt", "--edit-threshold", 1)[0]["resolved"] == "Nora left. She ran."

@@ -125,4 +125,4 @@ def test_time_is_linear_in_the_length_of_a_chain():
             result.rewrite(place, place + 100, descriptions=True, first_only=True)
         return time.process_time() - start
 
-    assert seconds(1600) < 20 * seconds(200)
+    assert seconds(1000) < 25 * seconds(100)

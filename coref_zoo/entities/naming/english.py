@@ -85,6 +85,7 @@ class EnglishReader:
                 is_one = is_person and not is_plural
                 find = self.proper.of_person if is_one else self.proper.of_thing
                 start, end = find(start, head, end)
+                end += phrases.has_numeral(chained, start, end)
                 end += not is_person and end < mention[1] and phrases.ends_in_own_s(chained, end)
         elif start == end and not is_proper:
             is_noun = known.is_person or (is_plural and known.is_plural is not False)
@@ -135,6 +136,13 @@ class EnglishReader:
             return is_given and bool(known.is_person)
         if self.proper.bare(start) in ("a", "an"):
             return False  # `an Italian`
+        if (
+            known.is_person
+            and not known.is_plural
+            and head == end == start + 1
+            and self.proper.bare(start) in ("the", *_VAGUE)
+        ):
+            return False  # `the Irishman`
         is_office = known.is_person and lexicon.is_role(word) and word not in lexicon.ALSO_NAMES
         if is_office and (head == end or self.proper.of_person(start, head, end)[0] == start):
             return False  # `the Prime Minister`, `Mother`
@@ -146,6 +154,11 @@ class EnglishReader:
         word = first.lower()
         if not (first.istitle() and chained.is_initial(index)) or first == "I":
             return False
+        is_quoted = (
+            chained.near(index, -1) in ('"', "“", "'", "‘") and chained.near(index, -2).isalpha()
+        )
+        if is_quoted and index < end and self.proper.has_capital(index + 1):
+            return False  # `saw "The Third Man"`
         if word in phrases.FUNCTION_WORDS | phrases.NUMERALS or chained.person(index):
             return True
         if first in chained.capitalised or word in lexicon.GIVEN_NAMES:

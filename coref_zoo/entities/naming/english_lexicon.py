@@ -45,7 +45,8 @@ KINDS = _set(
 # They open a sentence before a name that they are no part of: `Poor Tom`, `Nearby Leeds`.
 EPITHETS = _set(
     "poor dear old young little good former late fellow veteran nearby neighbouring neighboring "
-    "troubled struggling ailing embattled even only both meanwhile yesterday today then now still"
+    "troubled struggling ailing embattled even only both meanwhile yesterday today then now still "
+    "smaller larger bigger longtime onetime loyal honest"
 )
 
 MODALS = _set("can ca could will wo would shall should may might must ought")

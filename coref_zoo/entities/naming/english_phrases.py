@@ -142,6 +142,16 @@ def may_be_verb(chained: ChainedText, index: int) -> bool:
     return is_after_subject or (not before and not chained.near(index, 1).endswith("s"))
 
 
+def has_numeral(chained: ChainedText, start: int, end: int) -> bool:
+    """Whether a Roman numeral follows a name. A model may leave out that of `Charles I`."""
+    word = chained.words[end + 1] if chained.near(end, 1) else ""
+    if word != "I":
+        return word in ("II", "III", "IV", "VI", "VII", "VIII", "IX")
+    is_alone = not chained.near(end, 2).isalpha() and chained.near(end, 2)[:1] not in ("'", "’")
+    is_subject = not chained.near(start, -1) and end + 1 not in chained.pronouns
+    return is_alone or is_subject
+
+
 def ends_in_own_s(chained: ChainedText, end: int) -> bool:
     """Whether the `'s` after a name is part of it, since it owns nothing: `McDonald's is`."""
     following, later = chained.near(end, 2), chained.near(end, 3)

@@ -5,7 +5,7 @@ from itertools import product
 
 _CLOSING = dict(zip("([{<«“„‘‹", ")]}>»”“’›", strict=True))
 # An apostrophe or an underscore inside a word is no mark, and nor is a star or `<` among spaces.
-_MARK = re.compile(r"\w['’_]+(?=\w)|\s[*<>]\s|(\*+|`+|_+|~~|[][(){}<>«»“”„‘’‹›\"'])")
+_MARK = re.compile(r"[^\W_]['’_]+(?=[^\W_])|\s[*<>]\s|(\*+|`+|_+|~~|[][(){}<>«»“”„‘’‹›\"'])")
 _BEFORE = re.compile(r"[^\w\s]*$")
 _AFTER = re.compile(r"(?:[^\w\s]|_)*")
 _MOST = 4  # marks that are looked for on each side

@@ -7,28 +7,16 @@ from coref_zoo.document import Span
 from coref_zoo.entities.chained_text import LONGEST_NAME, ChainedText
 from coref_zoo.entities.naming.marks import with_marks
 from coref_zoo.entities.naming.name import Name
-from coref_zoo.entities.naming.russian_people import after_title, read_label, read_person
-from coref_zoo.entities.naming.russian_phrases import Phrase, head_of, read_phrase
-from coref_zoo.entities.naming.russian_words import CYRILLIC, Word, Words, lemmas, readings
+from coref_zoo.entities.naming.russian_cores import best_phrase, is_quantified, left_out
+from coref_zoo.entities.naming.russian_people import read_label
+from coref_zoo.entities.naming.russian_phrases import Phrase
+from coref_zoo.entities.naming.russian_words import CYRILLIC, Word, Words
 from coref_zoo.entities.words import TITLES
 from coref_zoo.text import russian
 from coref_zoo.text.pronouns import pronoun
 
-_ANY = frozenset(russian.GENDERS.values())
 _DASHES = frozenset({"—", "–", "-", "--"})
 _BREAKS = _DASHES | {",", ";", ":"}
-# They suit only the place where they stand: `сама посылка`, `тот же дом`.
-_LEFT_OUT = frozenset("сам этот тот данный свой один же даже только именно и".split())  # noqa: SIM905
-# A phrase with one of these picks out other things each time that it is said.
-_QUANTIFIERS = frozenset(
-    "многие многий немногие немногий некоторый несколько много мало большинство меньшинство "  # noqa: SIM905
-    "каждый любой всякий никакой какой какой-то какой-нибудь какой-либо некий иной другой такой "
-    "ряд множество половина треть десяток сотня тысяча миллион процент".split()
-)
-_PLACES = frozenset(
-    "город река село деревня посёлок озеро остров гора штат станица планета".split()  # noqa: SIM905
-)
-_CLOSE = ("»", '"', "”")
 _NUMBERS = {"sing": "Sing", "plur": "Plur"}
 _GENDERS = {value: name for name, value in russian.GENDERS.items()}
 
@@ -88,15 +76,17 @@ class RussianReader:
     def _name(self, chain: int, mention: Span, start: int, end: int) -> Name | None:
         chained, bounds = self.chained, self._bounds(start, end)
         words = [self.words.at(*bound) for bound in bounds]
-        while len(words) > 1 and not _LEFT_OUT.isdisjoint(lemmas(words[0])) and _is_loose(words):
-            del words[0], bounds[0]
+        skipped = left_out(words)
+        words, bounds = words[skipped:], bounds[skipped:]
         if not words:
             return None
         pronouns = [i for i, _ in bounds if pronoun(chained.words[i]) and not self._is_initial(i)]
         has_owner = pronouns[:1] == [bounds[0][0]] and chained.person(pronouns[0]) == "3"
         if any(chained.person(i) not in ("1", "2") for i in pronouns[has_owner:]):
             return None
-        found = self._phrase(chain, words[has_owner:]) if words[has_owner:] else None
+        found = best_phrase(
+            words[has_owner:], chained.usual.get(chain, (None, None)), self.types[chain]
+        )
         if found is None:
             has_noun = any(word.upos in ("NOUN", "PROPN", "X") for word in words)
             return self._as_written(mention, (bounds[0][0], end)) if has_noun else None
@@ -111,37 +101,9 @@ class RussianReader:
         name = self._described(chain, mention, span, phrase, pronouns)
         is_cut = phrase.has_tail and words[-1].upos in ("ADJ", "ADP")  # by a bracket or a comma
         stays = not phrase.is_proper and (
-            is_cut or _is_quantified(words) or self._is_predicate(start)
+            is_cut or is_quantified(words) or self._is_predicate(start)
         )
         return name and replace(name, stays=stays)
-
-    def _phrase(self, chain: int, words: list[Word]) -> tuple[int, Phrase] | None:
-        """With the place of its first word. The chain's pronouns choose among readings."""
-        number, gender = self.chained.usual.get(chain, (None, None))
-        agreeing = {"Fem": frozenset({"femn"}), "Masc": _ANY - {"femn"}}.get(gender or "", _ANY)
-        texts = [word.text for word in words]
-        may_be_joined = "и" in texts[1:-1] and number != "Sing"
-        if may_be_joined and (joined := _coordination(words, texts.index("и"))):
-            return 0, joined
-        may_be_person = self.types[chain] in (None, "person") and number != "Plur"
-        for wanted, genders in ((russian.NUMBERS.get(number or ""), agreeing), (None, _ANY)):
-            if may_be_person and (person := read_person(words, genders, None)):
-                return 0, person
-            if number != "Plur" and (titled := after_title(words, genders)):
-                return titled
-            is_full = self.types[chain] == "person" and len(words) > 2 and words[-3].text in _CLOSE
-            if is_full and (person := read_person(words[-2:], genders, None)):
-                return len(words) - 2, person  # `фирмы «Нева» Ида Берг`, cut at the wrong word
-            is_place = len(words) > 1 and lemmas(words[0]) & _PLACES and words[1].is_name
-            if is_place and (place := read_phrase(words[1:], None, _ANY)):
-                return 1, place
-            head = head_of(words)
-            has_epithet = head and words[head].is_name and not any(w.is_name for w in words[:head])
-            if has_epithet and (phrase := read_phrase(words[head:], wanted, genders)):
-                return head, phrase  # `единая Украина`
-            if phrase := read_phrase(words, wanted, genders):
-                return 0, phrase
-        return None
 
     def _described(
         self, chain: int, mention: Span, span: Span, phrase: Phrase, pronouns: list[int]
@@ -201,26 +163,3 @@ class RussianReader:
             "как",
             "словно",
         )
-
-
-def _is_loose(words: list[Word]) -> bool:
-    """Not `один из домов`, or `тот, кто`."""
-    return words[1].upos != "ADP" and not words[0].is_name and words[1].text[0].isalpha()
-
-
-def _is_quantified(words: list[Word]) -> bool:
-    leading = words[: head_of(words) + 1]
-    if leading[-1].upos == "NUM" or readings(leading[-1], "NUMR"):
-        return True
-    return any(not word.is_name and lemmas(word) & _QUANTIFIERS for word in leading)
-
-
-def _coordination(words: list[Word], at: int) -> Phrase | None:
-    left, right = (
-        read_person(side, _ANY, None) or read_phrase(side, None, _ANY)
-        for side in (words[:at], words[at + 1 :])
-    )
-    if not left or not right or left.has_tail or left.animacy != right.animacy:
-        return None
-    joined = (*left.words, (words[at], None), *right.words)
-    return Phrase(joined, left.head, left.animacy, left.is_proper and right.is_proper, True, "plur")

@@ -29,6 +29,8 @@ def read_person(words: list[Word], genders: frozenset[str], case: str | None) ->
     declining = [word for word in words if not _is_fixed(word)]
     if not declining or not all(word.is_name for word in declining):
         return None
+    if len(words) > 1 and words[0].text.lower() in _HONORIFICS:
+        return None
     readings_found = []
     for gender in sorted(genders - {"neut"}, reverse=True):
         for one in [case] if case else russian.CASES.values():

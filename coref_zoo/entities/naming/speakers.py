@@ -33,6 +33,7 @@ def speaker_of(chained: ChainedText, mentions: list[Span]) -> tuple[str | None, 
 def own_speaker(chained: ChainedText, index: int) -> str | None:
     """The speaker, if the word is the `I`, `me` or `my` of one that the input names."""
     is_me = chained.person(index) == "1" and chained.form(index)[0] == "Sing"
+    is_me = is_me and chained.words[index].lower() != "mine"  # which stands for a thing
     has_label = is_me and chained.document.tokens[index].speaker
     return chained.voices.at(index).speaker if has_label else None
 

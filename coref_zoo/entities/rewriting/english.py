@@ -1,5 +1,7 @@
 """Puts names in place of English mentions, with possessive endings, capitals and full verbs."""
 
+import re
+
 from coref_zoo.entities.naming.cast import Cast
 from coref_zoo.entities.naming.name import Name
 from coref_zoo.entities.rewriting import english_verbs as verbs
@@ -16,8 +18,8 @@ _REFLEXIVES = {"1": "myself", "2": "yourself"}
 
 
 class EnglishSpeller(Speller):
-    def __init__(self, cast: Cast, chances: Chances) -> None:
-        super().__init__(cast, chances)
+    def __init__(self, cast: Cast, chances: Chances, names_speakers: bool = False) -> None:
+        super().__init__(cast, chances, names_speakers)
         text, self.context = self.chained.text, Context(self.chained)
         self._apostrophe = "’" if text.count("’") > text.count("'") else "'"
 
@@ -82,7 +84,8 @@ class EnglishSpeller(Speller):
             if owns and naming.name.text.count(" ") >= _LONGEST_OWNER:
                 continue
             if spelled := self._spell(naming, target, depth):
-                ending = "" if is_plural and spelled.text[-1] in "sS" else "s"
+                looks_plural = is_plural or (word in ("its", "their") and naming.name.is_proper)
+                ending = "" if looks_plural and re.search("[^sS][sS]$", spelled.text) else "s"
                 needs_ending = owns and not spelled.text.endswith(("'s", "’s"))
                 text = spelled.text + (self._apostrophe + ending if needs_ending else "")
                 return Wording(text, spelled.namings)
@@ -96,7 +99,7 @@ class EnglishSpeller(Speller):
             return None
         for index, place in reversed(name.pronouns):
             is_third = chained.person(index) == "3"
-            if not is_third and self.mouths.keeps_meaning(index, target):
+            if self.may_stay(index, target):
                 continue
             choices = self.for_owner(index)
             may_nest = depth < _DEEPEST and chained.near(index, 0) not in ("i", "you")

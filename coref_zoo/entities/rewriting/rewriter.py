@@ -87,6 +87,10 @@ class Rewriter:
         return _SPELLERS[self._language](cast, Chances(cast, self._links))
 
     @cached_property
+    def _speller_of_speakers(self) -> Speller:
+        return type(self.speller)(self.speller.cast, self.speller.chances, names_speakers=True)
+
+    @cached_property
     def _phrases(self) -> dict[int, list[tuple[int, Name]]]:
         """The mentions that are no pronouns, by their first word."""
         found: dict[int, list[tuple[int, Name]]] = {}
@@ -117,13 +121,13 @@ class Rewriter:
     def _replacement(
         self, chain: int, own: Name | None, index: int, options: Options
     ) -> Replacement | None:
-        speller = self.speller
+        speller = self._speller_of_speakers if options.speakers else self.speller
         if own:
             return self._for_phrase(chain, own, options) if options.descriptions else None
         is_third = self._chained.person(index) == "3"
         if is_third and not options.brackets:
             return speller.replace_pronoun(index)
-        choices = speller.for_pronoun(index) if is_third else speller.for_speaker(index, True)
+        choices = speller.for_pronoun(index) if is_third else speller.for_speaker(index)
         if options.brackets:
             return self._in_brackets(choices, index + bool(clitic_after(self._chained, index)))
         return speller.replace_speaker(index, choices)
@@ -131,8 +135,8 @@ class Rewriter:
     def _for_phrase(self, chain: int, own: Name, options: Options) -> Replacement | None:
         chained, speller = self._chained, self.speller
         name, (start, end) = speller.cast.members[chain].names[0], own.span or own.mention
-        is_shorter = not (own.is_proper and own.words >= name.words)
-        if not name.is_proper or not is_shorter or differ(own.number, name.number):
+        is_shorter = not own.is_proper or (name.covers(own) and not own.words >= name.words)
+        if not name.is_proper or not is_shorter or own.stays or differ(own.number, name.number):
             return None
         is_plain = all(map(chained.is_word, range(start, end + 1))) or own.is_proper
         if end - start >= _LONGEST_DESCRIPTION or not is_plain or self._is_beside_name(chain, own):

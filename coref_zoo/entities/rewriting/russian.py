@@ -27,8 +27,8 @@ _SUBJECTS = {"он": "masc", "она": "femn", "оно": "neut"}
 
 
 class RussianSpeller(Speller):
-    def __init__(self, cast: Cast, chances: Chances) -> None:
-        super().__init__(cast, chances)
+    def __init__(self, cast: Cast, chances: Chances, names_speakers: bool = False) -> None:
+        super().__init__(cast, chances, names_speakers)
         self.context = Context(self.chained)
 
     def replace_pronoun(self, index: int) -> Replacement | None:
@@ -141,7 +141,7 @@ class RussianSpeller(Speller):
             name, phrase = naming.name, naming.name.phrase
             if phrase is None or (name.span and name.span[0] <= target <= name.span[1]):
                 continue
-            moved = [i for i, _ in name.pronouns if not self._may_stay(i, target)]
+            moved = [i for i, _ in name.pronouns if not self.may_stay(i, target)]
             if not moved and (text := phrase.declined(case)):
                 return Wording(text, (naming,))
             # `её брат` is `брат Нины` elsewhere.
@@ -153,9 +153,6 @@ class RussianSpeller(Speller):
                 if text and (owner := self._word(owners, "gent", target, depth + 1)):
                     return Wording(f"{text} {owner.text}", (naming, *owner.namings))
         return None
-
-    def _may_stay(self, index: int, target: int) -> bool:
-        return self.chained.person(index) != "3" and self.mouths.keeps_meaning(index, target)
 
 
 def _is_either(phrase: Phrase) -> bool:

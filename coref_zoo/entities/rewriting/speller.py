@@ -20,9 +20,13 @@ _LINKING = frozenset(
 
 
 class Speller(ABC):
-    """Each method gives None where the right form is unsure."""
+    """Each method gives None where the right form is unsure.
 
-    def __init__(self, cast: Cast, chances: Chances) -> None:
+    With `names_speakers`, the `my` of a copied name gives way to its speaker in any mouth.
+    """
+
+    def __init__(self, cast: Cast, chances: Chances, names_speakers: bool = False) -> None:
+        self._names_speakers = names_speakers
         self.cast, self.chained, self.chances = cast, cast.chained, chances
 
     @abstractmethod
@@ -63,13 +67,13 @@ class Speller(ABC):
             and not self._is_introduced(name, index)
         ]
 
-    def for_speaker(self, index: int, any_label: bool) -> Choices:
-        """For `I` or `you`: proper names only, or with `any_label` an id such as `SPEAKER_01`."""
+    def for_speaker(self, index: int) -> Choices:
+        """For `I` or `you`: a proper name, or with `names_speakers` even an id like `spk_1`."""
         chained = self.chained
         if chained.person(index) == "1" and chained.form(index)[0] == "Plur":
             return []
         speaker = self.speaker_meant(index)
-        shown = as_name(speaker) or (speaker if any_label else None)
+        shown = as_name(speaker) or (speaker if self._names_speakers else None)
         label = self.cast.reader.read_label(shown, (index, index)) if shown else None
         if index in chained.pronouns:
             chain, mention = chained.pronouns[index]
@@ -93,7 +97,13 @@ class Speller(ABC):
         person = self.chained.person(index)
         if person == "2" and not self.speaker_meant(index):
             return []  # models seldom know who is addressed
-        return self.for_pronoun(index) if person == "3" else self.for_speaker(index, False)
+        return self.for_pronoun(index) if person == "3" else self.for_speaker(index)
+
+    def may_stay(self, index: int, target: int) -> bool:
+        """Whether a pronoun inside a name can be copied to `target` as it is."""
+        if self.chained.person(index) == "3" or (self._names_speakers and self.for_owner(index)):
+            return False
+        return self.mouths.keeps_meaning(index, target)
 
     @cached_property
     def _speakers(self) -> set[str]:

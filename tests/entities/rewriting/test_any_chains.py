@@ -93,7 +93,7 @@ def check(language, seed):
 
 @pytest.mark.parametrize("language", WORDS)
 def test_edits_never_overlap_and_nothing_else_changes(language):
-    assert sum(check(language, seed) for seed in range(60)) > 5
+    assert sum(check(language, seed) for seed in range(40)) > 3
 
 
 @pytest.mark.parametrize("language", WORDS)

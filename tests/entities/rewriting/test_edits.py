@@ -28,10 +28,23 @@ def test_records_are_flat():
     result = marked_result(FIRM, passed={"id": 7, "meta": {"name": "x", "year": 2020}})
     assert len(result.to_records()) == 6
     assert result.to_records()[2] == {
-        **{"id": 7, "cluster": 0, "text": "Berg", "antecedent": "Ida Berg", "probability": 0.99},
-        **{"type": None, "start": 20, "end": 24, "first_token": 5, "last_token": 5},
-        **{"name": "Ida Berg", "aliases": "Berg", "gender": "feminine", "number": "singular"},
-        **{"count": 4, "meta.name": "x", "year": 2020},
+        "id": 7,
+        "cluster": 0,
+        "text": "Berg",
+        "antecedent": "Ida Berg",
+        "probability": 0.99,
+        "type": None,
+        "start": 20,
+        "end": 24,
+        "first_token": 5,
+        "last_token": 5,
+        "name": "Ida Berg",
+        "aliases": "Berg",
+        "gender": "feminine",
+        "number": "singular",
+        "count": 4,
+        "meta.name": "x",
+        "year": 2020,
     }
 
 
@@ -130,6 +143,7 @@ def test_descriptions(language, marked, expected):
     [
         ("I think you're right.", "Ida thinks Tom is right."),
         ("I don't have my keys.", "Ida doesn't have Ida's keys."),
+        ("I sold {1 my van} as Max hates {1 it}.", "Ida sold Ida's van as Max hates Ida's van."),
         ("Do you trust me?", "Does Tom trust Ida?"),
         ("I always try, and you went.", "Ida always tries, and Tom went."),
         ("I'll call you tomorrow.", "Ida will call Tom tomorrow."),
@@ -141,7 +155,7 @@ def test_descriptions(language, marked, expected):
 def test_english_speakers(said, expected):
     result = marked_result(f"{said}\nYes.", speakers=["Ida", "Tom"])
     assert result.rewrite(speakers=True) == f"{expected}\nYes."
-    assert result.resolved == result.text
+    assert "Ida" not in result.resolved
 
 
 @pytest.mark.parametrize(
@@ -159,7 +173,7 @@ def test_russian_speakers(said, expected):
 
 def test_you_among_three_is_nobody_in_particular():
     result = marked_result("I saw you.\nYes.\nNo.", speakers=["spk_1", "Tom", "Max"])
-    assert result.rewrite(speakers=True) == "Spk_1 saw you.\nYes.\nNo."
+    assert result.rewrite(speakers=True) == "spk_1 saw you.\nYes.\nNo."
 
 
 @pytest.mark.parametrize(

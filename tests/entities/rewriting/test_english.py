@@ -60,6 +60,10 @@ CHANGED = [
     ("Run {1 the `build` script}. {1 It} is slow.", "… The `build` script is slow."),
     ('"{2 {1 My} hat} is lost," said {1 Max}. We found {2 it}.', "… We found Max's hat."),
     ('{1 My aunt} came. "Sit," I said. {1 She} sat.', "… My aunt sat."),
+    ("{1 Elizabeth} I ruled. {1 She} never wed.", "… Elizabeth I never wed."),
+    ("{1 Vega Airlines} sold {1 its} jets.", "Vega Airlines sold Vega Airlines' jets."),
+    ("{1 The __init__ method} runs. {1 It} ends.", "… The __init__ method ends."),
+    ("{1 The Irishman} sat. We paid {1 him}.", "… We paid the Irishman."),
 ]
 UNCHANGED = [
     "{1 Few voters} said {1 they} agree.",

@@ -1,0 +1,24 @@
+"""Checks of the numbers that a caller gives."""
+
+from numbers import Integral, Real
+from typing import Any
+
+from coref_zoo.document import Span
+from coref_zoo.errors import CorefZooError
+
+
+def checked_probability(value: Any, name: str) -> float:
+    if isinstance(value, bool) or not isinstance(value, Real) or not 0 <= float(value) <= 1:
+        raise CorefZooError(f"The {name} is {value!r}. Give a number from 0 to 1.")
+    return float(value)
+
+
+def checked_range(start: Any, stop: Any, length: int) -> Span:
+    stop = length if stop is None else stop
+    are_whole = all(isinstance(n, Integral) and not isinstance(n, bool) for n in (start, stop))
+    if not are_whole or not 0 <= start <= stop <= length:
+        raise CorefZooError(
+            f"The range {start!r} to {stop!r} is not within the text's {length:,} characters. "
+            f"Give whole numbers with 0 <= start <= stop <= {length}."
+        )
+    return int(start), int(stop)
