@@ -1,7 +1,7 @@
 """Reads an English mention as a name."""
 
-import re
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from coref_zoo.document import Span
@@ -9,13 +9,13 @@ from coref_zoo.entities import english_words as closed
 from coref_zoo.entities.chained_text import LONGEST_NAME, ChainedText
 from coref_zoo.entities.naming import english_lexicon as lexicon
 from coref_zoo.entities.naming import english_phrases as phrases
+from coref_zoo.entities.naming.english_copies import copy, is_common
 from coref_zoo.entities.naming.english_proper import ProperNames
-from coref_zoo.entities.naming.marks import with_marks
 from coref_zoo.entities.naming.name import Name
 from coref_zoo.entities.words import GENDERED_NOUNS, TITLES
-from coref_zoo.text.heads import find_head, word_class
+from coref_zoo.text.heads import find_head
 
-_NATION = re.compile(r"\w+(ans?|ese|ish|ch|is?)")
+_SURE_TITLES = lexicon.HONORIFICS - lexicon.ALSO_NAMES - {"general"}
 _VAGUE = ("this", "that", "these", "those")
 
 
@@ -59,69 +59,79 @@ class EnglishReader:
 
     def read_label(self, label: str, mention: Span) -> Name:
         words = [word.rstrip(".") for word in label.lower().split()]
-        names = frozenset(word for word in words[:-1] if not lexicon.is_role(word)) | {words[-1]}
-        gender = TITLES.get(words[0]) or lexicon.GIVEN_NAMES.get(words[0])
-        return Name(mention, None, label, names, True, "Sing", gender, label.isupper())
+        identity, gender = _of_person(words)
+        return Name(mention, None, label, identity, True, "Sing", gender, label.isupper())
 
     def _name(self, known: _Chain, mention: Span, start: int, end: int) -> Name | None:
         chained = self.chained
         head = find_head(chained.document, start, end)
         if not chained.is_word(head) or not phrases.is_noun_phrase(chained, start, head, end):
             return None
-        stays = phrases.is_quantified(chained, start, head)
         words = chained.words[start : end + 1]
         is_joined = "and" in words and closed.PREPOSITIONS.isdisjoint(words[: words.index("and")])
         is_joined = is_joined and (known.is_plural is not False or bool(known.is_person))
         is_plural = is_joined or phrases.is_plural_word(chained.words[head].lower())
+        stays = phrases.is_quantified(chained, start, head)
         is_proper = not stays and self._is_proper(known, start, head, end)
-        is_person = known.is_person
-        if is_person is None and is_proper:
-            given = lexicon.GIVEN_NAMES.keys() | lexicon.HONORIFICS - lexicon.ALSO_NAMES
-            is_person = self.proper.bare(start) in given - {"general"}
         if is_proper and not is_joined:
-            is_family = is_plural and (known.is_plural or words[0].lower() == "the")
-            is_plural = bool(is_family) and known.is_plural is not False
-            if self.proper.has_capital(head):
-                is_one = is_person and not is_plural
-                find = self.proper.of_person if is_one else self.proper.of_thing
-                start, end = find(start, head, end)
-                end += phrases.has_numeral(chained, start, end)
-                end += not is_person and end < mention[1] and phrases.ends_in_own_s(chained, end)
-        elif start == end and not is_proper:
-            is_noun = known.is_person or (is_plural and known.is_plural is not False)
-            is_noun = is_noun or chained.near(start, -1) == "`"
-            if not is_noun and phrases.may_be_verb(chained, start):
-                return None
-        is_cut = end - start >= LONGEST_NAME
-        if is_cut:
-            end, stays = head, stays or is_joined
-        if end - start >= 2 * LONGEST_NAME or not (copy := self._copy(start, end, is_proper)):
+            return self._proper(known, mention, (start, head, end), is_plural)
+        is_noun = known.is_person or (is_plural and known.is_plural is not False)
+        if start == end and not is_noun and phrases.may_be_verb(chained, start):
             return None
-        bare = [self.proper.bare(i) for i in range(start, end + 1) if chained.is_word(i)]
-        gender = None
-        if is_person is not False and not is_plural:
-            gender = (
-                _gender_of_name(bare) if is_proper else GENDERED_NOUNS.get(self.proper.bare(head))
-            )
-        if not is_proper:
-            identity = {self.proper.bare(head)}
-        elif is_person:
-            identity = {word for word in bare[:-1] if not lexicon.is_role(word)} | set(bare[-1:])
-        else:
-            identity = set(bare) - {"the"}
-        is_poor = is_cut or chained.is_shouted(start) or (not is_proper and bare[0] in _VAGUE)
-        number = "Plur" if is_plural else "Sing"
+        is_cut = end - start >= LONGEST_NAME
+        name = self._copied(mention, start, head if is_cut else end, is_proper, is_plural)
+        if name is None or (is_proper and not is_cut):
+            return name
+        noun = self.proper.bare(head)
+        return replace(
+            name,
+            words=frozenset({noun}),
+            is_proper=False,
+            gender=None if known.is_person is False or is_plural else GENDERED_NOUNS.get(noun),
+            is_poor=name.is_poor or is_cut or self.proper.bare(start) in _VAGUE,
+            stays=stays or (is_cut and is_joined),
+        )
+
+    def _proper(
+        self, known: _Chain, mention: Span, places: tuple[int, int, int], looks_plural: bool
+    ) -> Name | None:
+        """`James` and `Marks and Spencer` are singular, unless their pronouns say otherwise."""
+        chained, (start, head, end) = self.chained, places
+        first, is_person = self.proper.bare(start), known.is_person
+        if is_person is None:
+            is_person = first in lexicon.GIVEN_NAMES or first in _SURE_TITLES
+        is_plural = looks_plural and (
+            first == "the" if known.is_plural is None else known.is_plural
+        )
+        is_person = is_person and not is_plural
+        if self.proper.has_capital(head):
+            find = self.proper.of_person if is_person else self.proper.of_thing
+            start, end = find(start, head, end)
+            end += phrases.has_numeral(chained, start, end)
+            end += not is_person and end < mention[1] and phrases.ends_in_own_s(chained, end)
+        name = self._copied(mention, start, end, True, is_plural)
+        if name is None or not is_person:
+            return name
+        words = [self.proper.bare(i) for i in range(start, end + 1) if chained.is_word(i)]
+        identity, gender = _of_person(words)
+        return replace(name, words=identity, gender=gender)
+
+    def _copied(
+        self, mention: Span, start: int, end: int, is_proper: bool, is_plural: bool
+    ) -> Name | None:
+        chained = self.chained
+        if end - start >= 2 * LONGEST_NAME or not (found := copy(chained, start, end, is_proper)):
+            return None
+        words = {self.proper.bare(i) for i in range(start, end + 1) if chained.is_word(i)}
         return Name(
             mention,
             (start, end),
-            copy[0],
-            frozenset(identity),
+            found.text,
+            frozenset(words - {"the"}),
             is_proper,
-            number,
-            gender,
-            is_poor,
-            stays,
-            copy[1],
+            number="Plur" if is_plural else "Sing",
+            is_poor=chained.is_shouted(start),
+            pronouns=found.pronouns,
         )
 
     def _is_proper(self, known: _Chain, start: int, head: int, end: int) -> bool:
@@ -136,74 +146,17 @@ class EnglishReader:
             return is_given and bool(known.is_person)
         if self.proper.bare(start) in ("a", "an"):
             return False  # `an Italian`
-        if (
-            known.is_person
-            and not known.is_plural
-            and head == end == start + 1
-            and self.proper.bare(start) in ("the", *_VAGUE)
-        ):
+        has_article = self.proper.bare(start) in ("the", *_VAGUE)
+        if known.is_person and not known.is_plural and has_article and head == end == start + 1:
             return False  # `the Irishman`
         is_office = known.is_person and lexicon.is_role(word) and word not in lexicon.ALSO_NAMES
         if is_office and (head == end or self.proper.of_person(start, head, end)[0] == start):
             return False  # `the Prime Minister`, `Mother`
-        return head > start or not self._is_common(head, end, known.is_plural)
-
-    def _is_common(self, index: int, end: int, is_plural: bool | None) -> bool:
-        """Whether a phrase's first word has a capital only because it opens a sentence."""
-        chained, first = self.chained, self.chained.words[index]
-        word = first.lower()
-        if not (first.istitle() and chained.is_initial(index)) or first == "I":
-            return False
-        is_quoted = (
-            chained.near(index, -1) in ('"', "“", "'", "‘") and chained.near(index, -2).isalpha()
-        )
-        if is_quoted and index < end and self.proper.has_capital(index + 1):
-            return False  # `saw "The Third Man"`
-        if word in phrases.FUNCTION_WORDS | phrases.NUMERALS or chained.person(index):
-            return True
-        if first in chained.capitalised or word in lexicon.GIVEN_NAMES:
-            return False
-        if kind := word_class(chained.document.tokens[index]):
-            return kind != "PROPN" and not _NATION.fullmatch(first)
-        if word in chained.lower_case:
-            return index == end or not self.proper.has_capital(index + 1)
-        if _NATION.fullmatch(first) and word not in closed.PLURALS:
-            return False
-        following = chained.words[index + 1] if index < end else ""
-        is_followed = following.islower() and following != "and"
-        if is_plural and phrases.is_plural_word(word):
-            return is_followed or not following
-        return is_followed and following not in ("'s", "’s", "of")
-
-    def _copy(
-        self, start: int, end: int, is_proper: bool
-    ) -> tuple[str, tuple[tuple[int, int], ...]] | None:
-        """The words as they would stand elsewhere, and the pronouns among them."""
-        chained, text, pronouns = self.chained, "", []
-        for index in range(start, end + 1):
-            word = chained.spelling(index)
-            if chained.is_shouted(index) and not is_proper:
-                word = word.lower()
-            if index == start and self._is_common(start, end, not is_proper):
-                word = word.lower()
-            if index == start < end and word in ("a", "an"):
-                word = "the"  # `a boat` again would be another boat
-            elif index == start < end and word in phrases.NUMERALS:
-                word = f"the {word}"
-            text += chained.gap(index) if text else ""
-            if chained.person(index) and phrases.is_pronoun(chained, index, start, end):
-                pronouns.append((index, len(text)))
-            text += word
-        stop = chained.chars[end][1]
-        if re.search(r"(?<![\w.])\w\.$", text) and not chained.near(end, 1)[:1].isalpha():
-            text, stop = text[:-1], stop - 1  # the stop of `plan B.` is the sentence's
-        marks = with_marks(text, chained.text, chained.chars[start][0], stop)
-        if marks is None:
-            return None
-        return text.join(marks), tuple((i, at + len(marks[0])) for i, at in pronouns)
+        return head > start or not is_common(chained, head, end, known.is_plural)
 
 
-def _gender_of_name(words: list[str]) -> str | None:
-    """A lone `James` or `Rose` may be a surname, but is seldom one."""
+def _of_person(words: list[str]) -> tuple[frozenset[str], str | None]:
+    """The words that identify, and the gender. A lone `Rose` may be a surname, but seldom is."""
+    names = [word for word in words[:-1] if word != "the" and not lexicon.is_role(word)]
     titled = TITLES.get(words[0]) if len(words) > 1 else None
-    return titled or lexicon.GIVEN_NAMES.get(words[0])
+    return frozenset([*names, words[-1]]), titled or lexicon.GIVEN_NAMES.get(words[0])

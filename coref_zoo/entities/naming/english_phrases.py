@@ -130,7 +130,7 @@ def is_noun_phrase(chained: ChainedText, start: int, head: int, end: int) -> boo
 def may_be_verb(chained: ChainedText, index: int) -> bool:
     """Of a mention that is one common word: OntoNotes links `it` to verbs."""
     word, before = chained.near(index, 0), chained.near(index, -1)
-    if word_class(chained.document.tokens[index]):
+    if word_class(chained.document.tokens[index]) or before == "`":
         return False
     if before in closed.PREPOSITIONS - {"to"}:
         return word.endswith("ing")

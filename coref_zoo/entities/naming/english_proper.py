@@ -45,6 +45,9 @@ class ProperNames:
         if not titles:
             if lexicon.is_role(self.bare(head)) and head < end:
                 return self._after_office(start, head, end)
+            is_given = self.bare(first) in lexicon.GIVEN_NAMES
+            if first == start + 1 and self.bare(start) == "the" and not is_given:
+                return start, last  # `the March Hare`
             is_whole = len(names) == 1 and self.bare(min(last + 1, end)) in ("of", "the")
             return first, end if is_whole and self.has_capital(end) else last  # `Joan of Arc`
         title, rest = titles[-1], [i for i in names if i > titles[-1]]

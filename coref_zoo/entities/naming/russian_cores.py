@@ -52,7 +52,7 @@ def best_phrase(words: list[Word], usual: Form, kind: str | None) -> tuple[int, 
     agreeing = {"Fem": frozenset({"femn"}), "Masc": _ANY - {"femn"}}.get(gender or "", _ANY)
     texts = [word.text for word in words]
     may_be_joined = "и" in texts[1:-1] and number != "Sing"
-    if may_be_joined and (joined := _coordination(words, texts.index("и"))):
+    if may_be_joined and (joined := _coordination(words, texts.index("и", 1))):
         return 0, joined
     for genders in (agreeing, _ANY) if number != "Plur" else ():
         if person := _person(words, genders, kind):

@@ -55,17 +55,21 @@ class Words:
             is_name = _name_share(first, with_unknown=False) > 0.5
             text = text.title() if is_name and chained.is_shouted(index) else text
         else:
-            is_name = (first[:1].isupper() or chained.words[last][:1].isupper()) and (
-                not chained.is_initial(index)
-                or self.quotes_around(index, last) != ("", "")
-                or first in chained.capitalised
-                or first.lower() not in chained.lower_case
-                and (upos == "PROPN" or _name_share(first, with_unknown=True) >= 0.3)
-            )
+            has_capital = first[:1].isupper() or chained.words[last][:1].isupper()
+            is_name = has_capital and self._has_own_capital(index, last, upos)
         bases = {text[:-cut] + ending for cut in (1, 2) for ending in ("", "а", "я")} - {text}
         is_declined = text[-1:] in "аеиуюя" and not self._vocabulary.isdisjoint(bases)
         is_name = is_name and not pronoun(first)
         return Word(text, chained.gap(index), upos, feats, is_name, is_declined)
+
+    def _has_own_capital(self, index: int, last: int, upos: str) -> bool:
+        chained, word = self.chained, self.chained.words[index]
+        if not chained.is_initial(index) or any(self.quotes_around(index, last)):
+            return True
+        if word.lower() in chained.lower_case:
+            return word in chained.capitalised and upos != "NOUN"
+        is_likely = _name_share(word, with_unknown=True) >= 0.3
+        return is_likely or upos == "PROPN" or word in chained.capitalised
 
     def quotes_around(self, start: int, end: int) -> tuple[str, str]:
         pair = self.chained.near(start, -1), self.chained.near(end, 1)

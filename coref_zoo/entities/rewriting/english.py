@@ -29,6 +29,8 @@ class EnglishSpeller(Speller):
             if not (verb := verbs.full_verb(self.chained, index, clitic)):
                 return None
             words[index + 1] = f" {verb}"
+        if self.context.is_own_object(index):
+            return None
         return self._replace(index, self.for_pronoun(index), words)
 
     def replace_speaker(self, index: int, choices: Choices) -> Replacement | None:
@@ -81,6 +83,8 @@ class EnglishSpeller(Speller):
             # `They are` cannot become `The firm are`.
             if (word == "they" and not is_plural) or (is_plural and word in _SINGULAR):
                 continue
+            if word in ("them", "their") and not is_plural and self._is_thing(naming):
+                continue
             if owns and naming.name.text.count(" ") >= _LONGEST_OWNER:
                 continue
             if spelled := self._spell(naming, target, depth):
@@ -90,6 +94,11 @@ class EnglishSpeller(Speller):
                 text = spelled.text + (self._apostrophe + ending if needs_ending else "")
                 return Wording(text, spelled.namings)
         return None
+
+    def _is_thing(self, naming: Naming) -> bool:
+        """A firm or a person may be `them`, but not one thing."""
+        chain = self.chained.chain_of.get(naming.mention)
+        return chain is not None and self.cast.types[chain] == "other"
 
     def _spell(self, naming: Naming, target: int, depth: int) -> Wording | None:
         """With names for the pronouns inside it: `her uncle` is `Eva's uncle` elsewhere."""

@@ -2,6 +2,7 @@
 
 from coref_zoo.entities import english_words as closed
 from coref_zoo.entities.chained_text import ChainedText
+from coref_zoo.entities.naming.english_lexicon import PAST
 from coref_zoo.entities.naming.english_phrases import AMOUNTS, NUMERALS, QUANTIFIERS
 from coref_zoo.text.pronouns import pronoun
 
@@ -40,6 +41,13 @@ class Context:
         )
         is_counted = near(index, 0) in ("them", "it", "you") and after in ("all", "both")
         return is_tag or is_pair or is_counted or self.chained.is_in_compound(index)
+
+    def is_own_object(self, index: int) -> bool:
+        """In `The men followed them`, the link is wrong: it would be `themselves`."""
+        chained, verb = self.chained, self.chained.near(index, -1)
+        is_after_subject = (chained.pronouns[index][0], index - 2) in self._ends
+        is_verb = verb.endswith("ed") or verb in PAST
+        return chained.near(index, 0) in ("him", "them") and is_after_subject and is_verb
 
     def suits_count(self, index: int, name: str) -> bool:
         """`some of the hens` can be said, but not `some of hens` or `the two of Ida and Tom`."""

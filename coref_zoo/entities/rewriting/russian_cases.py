@@ -38,6 +38,8 @@ _EUPHONY = (
 
 def case_of(form: str, before: str, is_plural: bool) -> str | None:
     """None where two cases are possible, as in `на них`. `form` has е for ё."""
+    if (before, form) == ("по", "нем"):
+        return None  # an old way to say `по нему`
     if form == "им":
         return "datv" if is_plural else "ablt"
     cases = [case for case in _POSSIBLE.get(form, ()) if before in _GOVERNED[case].split()]

@@ -64,8 +64,10 @@ CHANGED = [
     ("{1 Vega Airlines} sold {1 its} jets.", "Vega Airlines sold Vega Airlines' jets."),
     ("{1 The __init__ method} runs. {1 It} ends.", "… The __init__ method ends."),
     ("{1 The Irishman} sat. We paid {1 him}.", "… We paid the Irishman."),
+    ("{1 The March Hare} sat. We paid {1 him}.", "… We paid the March Hare."),
 ]
 UNCHANGED = [
+    "{1 The men} followed {1 them}.",
     "{1 Few voters} said {1 they} agree.",
     "{1 A lot of parents} said {1 they} agree.",
     "{1 Ida and Tom} came. The two of {1 them} ate.",
