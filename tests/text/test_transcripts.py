@@ -162,6 +162,7 @@ def test_a_turn_in_quotes_is_its_speakers_own():
         "No answer.\n\nI called again.\n\nNo answer.\n\nI left.",
         "My aunt, who lived by the harbour all her life, always hated\ncats: I never knew why. "
         "Whenever anybody asked her she had one\nanswer: I should mind my own business.",
+        "Diff::Tree is my module.\nDiff::Line is what I use.",
         "<p> I like it\n<li> Do you?",
         "Hello world.\nI wrote a program.",
     ],

@@ -30,7 +30,7 @@ _CUE = re.compile(rf"{_CLOCK}\s*-->\s*{_CLOCK}")
 _NAME = r"(?P<name>[\w@+][^:()\[\]<>,;!?\"«»=*|/\\\t]{0,47}?)"
 _ASIDE = r"(?:\s*[(\[][^()\[\]]{1,60}[)\]]|,[^,:.!?]{2,60})??"  # a role or a stage direction
 _MARK = r"(?:(?:[-–—•*~]|>>|\d{1,4}[.)] )\s*)?\**"
-_COLON = r"\s*\**[:：](?!//|\d\d)\**"
+_COLON = r"\s*\**[:：](?!//|:\w|\d\d)\**"
 _HTML = r"<(?i:[abip]|br|[duo]l|li|d[dt]|t[dhr]|h\d|div|span|title|table)>"
 _LONGEST_HEAD = 200  # characters
 
