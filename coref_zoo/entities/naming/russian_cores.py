@@ -80,11 +80,20 @@ def _person(
     return None
 
 
+def _shared_case(left: list[Word], right: list[Word]) -> str | None:
+    """The only case that two people's names can both be in: `Белов и Белова` is no genitive."""
+    cases = [
+        case
+        for case in dict.fromkeys(russian.CASES.values())
+        if read_person(left, _ANY, case) and read_person(right, _ANY, case)
+    ]
+    return cases[0] if len(cases) == 1 else None
+
+
 def _coordination(words: list[Word], at: int) -> Phrase | None:
-    left, right = (
-        read_person(side, _ANY, None) or read_phrase(side, None, _ANY)
-        for side in (words[:at], words[at + 1 :])
-    )
+    sides = words[:at], words[at + 1 :]
+    case = _shared_case(*sides)
+    left, right = (read_person(s, _ANY, case) or read_phrase(s, None, _ANY) for s in sides)
     if not left or not right or left.has_tail or left.animacy != right.animacy:
         return None
     joined = (*left.words, (words[at], None), *right.words)
