@@ -7,6 +7,7 @@ from coref_zoo.entities.traits import TraitReader
 from coref_zoo.inference.books.characters import link_characters
 from coref_zoo.inference.books.joining import link_in_parts
 from coref_zoo.inference.linker import Linked, Linker
+from coref_zoo.inference.namesakes import part_namesakes
 from coref_zoo.inference.quoting import link_quotations
 from coref_zoo.inference.requests import Request
 from coref_zoo.inference.subjects import link_subjects
@@ -41,6 +42,8 @@ def _is_book(request: Request) -> bool:
 
 def _complete(request: Request, linked: Linked, language: str) -> Linked:
     document, is_book = request.document, _is_book(request)
+    if not is_book:
+        linked = part_namesakes(document, linked)
     if language == "en":
         linked = link_subjects(document, linked)
     turns = turns_of(document, language)
