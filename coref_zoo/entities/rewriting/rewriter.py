@@ -17,7 +17,7 @@ from coref_zoo.entities.rewriting.russian import RussianSpeller
 from coref_zoo.entities.rewriting.speller import Choices, Speller
 from coref_zoo.text.detokenization import raw_text
 
-EDIT_THRESHOLD = 0.65
+EDIT_THRESHOLD = 0.68
 
 _SPELLERS: dict[str, type[Speller]] = {"en": EnglishSpeller, "ru": RussianSpeller}
 _LONGEST_DESCRIPTION = 4  # words; a longer one says something of its own
