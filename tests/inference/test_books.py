@@ -47,6 +47,21 @@ def test_a_surname_does_not_join_two_who_bear_it():
     assert found == [["Al Roe", "Roe"] * 2, ["Ed Roe", "Roe"] * 2]
 
 
+@pytest.mark.parametrize(
+    ("chapter", "name", "sizes"),
+    [
+        ("So the captain came, and the captain sat.", "the captain", [4]),
+        ("So the man came, and he sat.", "the man", [2, 2]),
+        ("So a man came, and a man sat.", "a man", [2, 2]),
+        ("So the Doctor came.", "the Doctor", [2]),
+        ("They wrote to NASA.", "NASA", [2]),
+    ],
+)
+def test_a_steady_description_goes_on_in_a_later_part(chapter, name, sizes):
+    found = chains(chapter + RAIN * 3 + chapter, NaiveLinker([name]))
+    assert [len(chain) for chain in found] == sizes
+
+
 def test_two_titles_are_two_people():
     chapters = ["Then Captain Roe came. Then General Roe sat."] * 3
     assert cast(chapters, ["Captain Roe", "General Roe"]) == [["Captain Roe"], ["General Roe"]]

@@ -13,6 +13,7 @@ from coref_zoo.entities.cast import cast_of
 from coref_zoo.entities.cues import Cues
 from coref_zoo.entities.name_forms import Evidence, Form
 from coref_zoo.entities.traits import Role, TraitReader
+from coref_zoo.inference.books.descriptions import join_descriptions
 from coref_zoo.inference.books.names import find_names
 from coref_zoo.inference.books.narrator import narrators_mentions, narrators_names
 from coref_zoo.inference.chains import LIKELY, SURE, Chains
@@ -61,6 +62,7 @@ def link_characters(
             chains.move(index, chains.chain_of[antecedent], LIKELY)
         else:
             chains.move(index, opening.get(index, index), LIKELY)
+    join_descriptions(reader.document, language, chains, set(fixed.values()))
     return chains.relinked()
 
 
