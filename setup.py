@@ -87,6 +87,7 @@ setup(
             "pytest-xdist",
             "selenium",
             "ruff",
+            "udapi>=0.5",
         ],
     },
     entry_points={

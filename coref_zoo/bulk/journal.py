@@ -4,6 +4,7 @@ import glob
 import hashlib
 import json
 import secrets
+import shutil
 import sqlite3
 import zlib
 from collections.abc import Iterator
@@ -59,7 +60,10 @@ def open_journal(output: Path | None, executor: Executor) -> Iterator[Journal]:
             )
             # We hold the lock, so these are what a killed run left of the output.
             for partial in output.parent.glob(f".{glob.escape(output.name[:80])}.????????.partial"):
-                partial.unlink()
+                if partial.is_dir():
+                    shutil.rmtree(partial)
+                else:
+                    partial.unlink()
             journal = Journal(database, fingerprint)
             yield journal
             database.execute("DELETE FROM answers WHERE run != ?", (journal.run,))

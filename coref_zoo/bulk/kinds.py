@@ -66,7 +66,8 @@ def kind_of(path: Path, text_column: str | None) -> Kind:
         raise CorefZooError(f"The file is {name}. {_AS_TEXT}")
     corpus = formats.detect(path)
     if suffix in _JSON_NAMES or _JSON.match(head):
-        return Kind.CORPUS if corpus == "rucoco" and text_column is None else Kind.JSON
+        is_corpus = corpus in ("rucoco", "label-studio") and text_column is None
+        return Kind.CORPUS if is_corpus else Kind.JSON
     if corpus == "rucor" and not rucor.find_table(path.parent, "Tokens"):
         return Kind.TABLE  # anyone's table may have the columns doc_id and path
     if corpus == "gap" and text_column is not None:

@@ -11,7 +11,7 @@ from typing import Any, BinaryIO
 from coref_zoo.bulk.columns import TEXT_NAMES, Columns, Row, named
 from coref_zoo.bulk.items import Item
 from coref_zoo.errors import CorefZooError, FormatError
-from coref_zoo.formats import jsonlines, limits
+from coref_zoo.formats import json_layouts, jsonlines, limits
 from coref_zoo.formats.decoding import decode
 from coref_zoo.formats.detection import format_by_name
 from coref_zoo.formats.ontonotes import unescape
@@ -47,7 +47,7 @@ def read_json_lines(stream: BinaryIO, place: str, wanted: Columns) -> Iterator[I
             if rows := _table_rows(record, wanted):
                 yield from _items(rows, place, wanted)
             elif wanted == Columns() or (wanted.text is None and _is_tokenized(record)):
-                yield _input(_with_id(record, wanted), where)
+                yield from _inputs(_with_id(record, wanted), where)
             else:
                 yield wanted.found_in(list(record), [record]).item(
                     record, where, f"{place}:{number}"
@@ -132,7 +132,7 @@ def _items(records: list[Any], place: str, wanted: Columns) -> Iterator[Item]:
         elif not isinstance(record, dict):
             yield Item(where, CorefZooError(_NOT_AN_OBJECT), {"id": id})
         elif not is_row(record):
-            yield _input(_with_id(record, wanted), where)
+            yield from _inputs(_with_id(record, wanted), where)
         elif wanted.text is None and columns.text in _TEXT_KEYS:
             yield _with_settings(columns.item(record, where, id), record)
         else:
@@ -141,7 +141,10 @@ def _items(records: list[Any], place: str, wanted: Columns) -> Iterator[Item]:
 
 def _is_tokenized(record: Row) -> bool:
     """Whether this is an input object that has more than a plain text, and so is no table's row."""
-    return any(isinstance(record.get(key), list) for key in ("sentences", "document", "turns"))
+    keys = ("sentences", "document", "turns")
+    return any(isinstance(record.get(key), list) for key in keys) or json_layouts.has_other_words(
+        record
+    )
 
 
 def _with_id(record: Row, wanted: Columns) -> Row:
@@ -156,9 +159,10 @@ def _with_settings(item: Item, record: Row) -> Item:
     return replace(item, content=item.content | dict(sorted(settings.items())))
 
 
-def _input(record: Row, place: str) -> Item:
+def _inputs(record: Row, place: str) -> list[Item]:
     """An input object of `allennlp predict`, a line of a corpus, or an earlier answer."""
     is_corpus = "sentences" in record and "doc_key" in record and "mentions" not in record
+    is_corpus |= json_layouts.has_other_words(record)
     if ("sentence_starts" in record or is_corpus) and _SETTINGS.isdisjoint(record):
         return _corpus_line(record, place)
     if _is_list_of(record.get("sentences"), list):
@@ -168,18 +172,21 @@ def _input(record: Row, place: str) -> Item:
     elif "text" in record and "meta" not in record:
         others = {key: value for key, value in record.items() if key not in _INPUT_KEYS}
         record = record | {"meta": others} if others else record
-    return Item(place, record)
+    return [Item(place, record)]
 
 
 def _unescaped(words: list[Any]) -> list[Any]:
     return [unescape(word)[0] if isinstance(word, str) else word for word in words]
 
 
-def _corpus_line(record: Row, place: str) -> Item:
+def _corpus_line(record: Row, place: str) -> list[Item]:
     """Read as a corpus is, so that escapes, genre and sentences are as from any other format."""
     source = Source(Path("document"), io.StringIO(), skip_bad_mentions=True)
     passed = passed_keys(record)
     try:
-        return Item(place, jsonlines.document_of(record, source), passed or {"id": None})
+        documents = list(jsonlines.documents_of(record, source))
     except FormatError as error:
-        return Item(place, CorefZooError(error.problem), passed)
+        return [Item(place, CorefZooError(error.problem), passed)]
+    if "id" not in passed and "doc_key" not in passed and documents[0].named:
+        return [Item(place, document, {"id": document.id} | passed) for document in documents]
+    return [Item(place, document, passed or {"id": None}) for document in documents]

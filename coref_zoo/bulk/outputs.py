@@ -2,7 +2,9 @@
 
 import json
 import os
-from collections.abc import Iterable, Iterator
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, nullcontext
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, TextIO
@@ -15,13 +17,15 @@ from coref_zoo.bulk.tally import Tally
 from coref_zoo.console import visible
 from coref_zoo.document import Document
 from coref_zoo.errors import CorefZooError
+from coref_zoo.files import atomic_text
 from coref_zoo.formats.decoding import has_surrogate
+from coref_zoo.formats.table import TABLE, TOOL_FORMATS
 from coref_zoo.inference.lines import dump_line
 from coref_zoo.inference.requests import parse_request
 from coref_zoo.text.analysis import analyse
 from coref_zoo.text.heads import find_head
 
-FORMATS = ("jsonl", "csv", "conll", "conllu", "txt", "html")
+FORMATS = ("jsonl", "csv", "conll", "conllu", "txt", "html", *TOOL_FORMATS)
 Answers = Iterable[tuple[Item, Answer]]
 
 _HALF_CHARACTER = (
@@ -33,10 +37,26 @@ _HALF_CHARACTER = (
 def choose_format(output: Path | None, format: str | None) -> str | None:
     """One of `FORMATS`, or None for coloured chains."""
     name = format or (output.suffix.lower().lstrip(".") if output else None)
+    name = "brat" if name == "ann" else name
+    if name in TOOL_FORMATS and TABLE[name].has_file_each and output is None:
+        raise CorefZooError(f"{name} has a file for each document. Name a new folder with -o.")
     if name is not None and name not in FORMATS:
         names = ", ".join(FORMATS)
         raise CorefZooError(f"{format or output} names no output format. The formats are {names}.")
     return name
+
+
+@contextmanager
+def open_answers(
+    output: Path | None, format: str | None, tally: Tally
+) -> Iterator[Callable[[Answers], None]]:
+    """A function that writes the answers. The output appears if the block succeeds."""
+    if output and format in TOOL_FORMATS:
+        with formats.open_output(output, format) as add:
+            yield lambda answers: _add_documents(answers, add, tally)
+    else:
+        with atomic_text(output) if output else nullcontext(sys.stdout) as stream:
+            yield lambda answers: write_answers(answers, format, stream, tally)
 
 
 def write_answers(answers: Answers, format: str | None, stream: TextIO, tally: Tally) -> None:
@@ -74,13 +94,27 @@ def _write_paragraphs(texts: Iterable[str], stream: TextIO) -> None:
 
 
 def _write_corpus(answers: Answers, format: str, stream: TextIO, tally: Tally) -> None:
-    writer = formats.Writer("corefud" if format == "conllu" else "conll2012")
-    for item, _, document in _documents(answers, heads=format == "conllu"):
-        if has_surrogate(text := writer.dump(document)):
+    writer = formats.Writer(format)
+
+    def add(document: Document) -> None:
+        stream.write(_shown(writer.dump(document), stream))
+
+    _add_documents(answers, add, tally, heads=format == "conllu")
+    stream.write(writer.end())
+    writer.log_losses()
+
+
+def _add_documents(
+    answers: Answers, add: Callable[[Document], object], tally: Tally, heads: bool = False
+) -> None:
+    good = ((item, answer) for item, answer in answers if "error" not in answer)
+    for item, _, document in _documents(good, heads):
+        speakers = filter(None, (token.speaker for token in document.tokens))
+        texts = [document.id, document.genre or "", document.text or "", *document.words, *speakers]
+        if any(map(has_surrogate, texts)):
             tally.fail(item, _HALF_CHARACTER)
         else:
-            stream.write(_shown(text, stream))
-    writer.log_losses()
+            add(document)
 
 
 def _mention_rows(answers: Answers, tally: Tally) -> Iterator[list[spreadsheet.Row]]:

@@ -1,10 +1,8 @@
 """Inputs to answers, in order, with a bounded number of documents in flight."""
 
 import logging
-import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import nullcontext
 from pathlib import Path
 
 from tqdm import tqdm
@@ -16,11 +14,10 @@ from coref_zoo.bulk.executors import Executor, open_executor
 from coref_zoo.bulk.inputs import Reader, check_inputs
 from coref_zoo.bulk.items import Item
 from coref_zoo.bulk.journal import Journal, open_journal
-from coref_zoo.bulk.outputs import Answers, choose_format, write_answers
+from coref_zoo.bulk.outputs import Answers, choose_format, open_answers
 from coref_zoo.bulk.tally import Tally
 from coref_zoo.document import Document
 from coref_zoo.errors import CorefZooError
-from coref_zoo.files import atomic_text
 from coref_zoo.inference.requests import passed_keys
 from coref_zoo.inference.resolver import BATCH_SIZE
 from coref_zoo.pretrained import locate
@@ -56,11 +53,11 @@ def annotate(
     with (
         open_executor(job, workers, scheduler) as executor,
         open_journal(output, executor) as journal,
-        atomic_text(output) if output else nullcontext(sys.stdout) as stream,
+        open_answers(output, format, tally) as write,
     ):
         answers = _answer(_batches(items, journal, tally), executor, journal)
         bar = tqdm(answers, unit=" documents", leave=False, disable=None if output else True)
-        write_answers(_counted(bar, tally), format, stream, tally)
+        write(_counted(bar, tally))
         if tally.failed == tally.documents:
             raise CorefZooError("No document could be annotated, so nothing was written.")
     if output:

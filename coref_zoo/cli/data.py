@@ -13,6 +13,9 @@ from coref_zoo.console import visible
 from coref_zoo.corpora.catalog import data_folder, names_from
 from coref_zoo.corpora.sources import Download, Licensed
 from coref_zoo.corpora.statistics import describe
+from coref_zoo.formats import brat
+from coref_zoo.formats.table import WRITABLE
+from coref_zoo.formats.writing import writable_format
 from coref_zoo.inference.lines import dump_line
 from coref_zoo.pretrained import SCHEME
 
@@ -25,19 +28,57 @@ SkipBadMentions = Annotated[
     bool,
     typer.Option("--skip-bad-mentions", help="Leave out malformed mentions, and count them."),
 ]
+Relations = Annotated[
+    str | None,
+    typer.Option(
+        metavar="NAME,...",
+        help="The relations that are coreference, in brat, WebAnno or Label Studio files.",
+    ),
+]
+Columns = Annotated[
+    str | None,
+    typer.Option(metavar="NAME,...", help="The columns of a CoNLL file, as word,speaker,_,chains."),
+]
+Language = Annotated[
+    str | None,
+    typer.Option(metavar="CODE", help="Whose rules cut raw text into words. By default, a guess."),
+]
+Predictions = Annotated[
+    bool,
+    typer.Option("--predictions", help="Read predicted_clusters, where JSON has gold chains too."),
+]
 
 
 def convert(
     data: Data,
-    output: Annotated[Path, typer.Argument(help="A .conll, .conllu or .jsonl file to write.")],
+    output: Annotated[
+        Path,
+        typer.Argument(
+            help="A .conll, .conllu or .jsonl file to write, or with --format any file or folder."
+        ),
+    ],
     skip_bad_mentions: SkipBadMentions = False,
+    format: Annotated[
+        str | None, typer.Option(help=f"One of {', '.join(WRITABLE)}. By default, the extension's.")
+    ] = None,
+    relations: Relations = None,
+    columns: Columns = None,
+    language: Language = None,
+    predictions: Predictions = False,
 ) -> None:
     """Write a corpus in another format, and count what that format cannot hold."""
-    format = formats.output_format(output)
-    corpora.check_output(output, [data])
+    format = writable_format(format) if format else formats.output_format(output)
+    corpora.check_output(output, [data, brat.partner(Path(data))])
     if Path(data).is_dir() and output.resolve().is_relative_to(Path(data).resolve()):
         logger.warning(f"{output} is inside {data}, so other commands will read it with the rest.")
-    documents = corpora.read(data, skip_bad_mentions=skip_bad_mentions)
+    documents = corpora.read(
+        data,
+        skip_bad_mentions=skip_bad_mentions,
+        relations=relations,
+        columns=columns,
+        language=language,
+        predictions=predictions,
+    )
     count = formats.write(documents, output, format=format)
     noun = "document" if count == 1 else "documents"
     logger.info(f"Wrote {count:,} {noun} to {output}.")
@@ -47,9 +88,15 @@ def stats(
     data: Data,
     as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False,
     skip_bad_mentions: SkipBadMentions = False,
+    relations: Relations = None,
+    columns: Columns = None,
 ) -> None:
     """Count a corpus's documents, tokens and mentions, and what each span limit would lose."""
-    result = describe(corpora.read(data, skip_bad_mentions=skip_bad_mentions))
+    result = describe(
+        corpora.read(
+            data, skip_bad_mentions=skip_bad_mentions, relations=relations, columns=columns
+        )
+    )
     if as_json:
         print(dump_line(result), end="")
     else:

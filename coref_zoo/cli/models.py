@@ -33,7 +33,7 @@ def annotate(
         typer.Option("--output", "-o", help="A .jsonl, .csv, .conll, .conllu, .txt or .html file."),
     ] = None,
     format: Annotated[
-        str | None, typer.Option(help="One of those extensions, where no file name tells it.")
+        str | None, typer.Option(help="One of those extensions, or brat, webanno or label-studio.")
     ] = None,
     threshold: Annotated[
         float, typer.Option(min=0, max=1, help="Cut links with a lower probability.")

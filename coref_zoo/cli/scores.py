@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from coref_zoo import corpora
+from coref_zoo.cli.data import Relations
 from coref_zoo.console import visible
 from coref_zoo.document import Document
 from coref_zoo.files import atomic_text
@@ -52,13 +53,14 @@ def score(
     singletons: SingletonsOption = Singletons.keep,
     as_json: AsJson = False,
     skip_bad_mentions: SkipBad = False,
+    relations: Relations = None,
 ) -> None:
     """Score a response by the official rules for the key's format."""
     from coref_zoo.scoring.corpus import Scorer, run
     from coref_zoo.scoring.counts import METRICS
 
-    read = partial(corpora.read, skip_bad_mentions=skip_bad_mentions)
-    unread, answers = read(key), read(response)
+    read = partial(corpora.read, skip_bad_mentions=skip_bad_mentions, relations=relations)
+    unread, answers = read(key), read(response, predictions=True)
     first = next(unread)
     gold = chain([first], unread)
     if first.pairs:
@@ -113,16 +115,18 @@ def compare(
     seed: Annotated[int, typer.Option(min=0, help="The same seed gives the same result.")] = 0,
     as_json: AsJson = False,
     skip_bad_mentions: SkipBad = False,
+    relations: Relations = None,
 ) -> None:
     """Test whether two responses differ, by the paired bootstrap over documents."""
     from coref_zoo.scoring.corpus import Scorer, run
     from coref_zoo.scoring.counts import METRICS
     from coref_zoo.scoring.significance import paired_bootstrap
 
-    gold = list(corpora.read(key, skip_bad_mentions=skip_bad_mentions))
+    read = partial(corpora.read, skip_bad_mentions=skip_bad_mentions, relations=relations)
+    gold = list(read(key))
     a, b = (Scorer(match.value, singletons.value, key, name) for name in (response_a, response_b))
     for scorer in (a, b):
-        run(gold, corpora.read(scorer.response_name, skip_bad_mentions=skip_bad_mentions), scorer)
+        run(gold, read(scorer.response_name, predictions=True), scorer)
     results = paired_bootstrap(a.counts, b.counts, resamples=resamples, seed=seed)
     if as_json:
         print(json.dumps(results | _settings(a) | {"resamples": resamples, "seed": seed}))
@@ -149,6 +153,7 @@ def report(
     match: MatchOption = Match.exact,
     singletons: SingletonsOption = Singletons.keep,
     skip_bad_mentions: SkipBad = False,
+    relations: Relations = None,
 ) -> None:
     """Write one HTML page with the scores, the errors, and gold and predicted chains."""
     from coref_zoo.report.comparison import Report
@@ -158,9 +163,11 @@ def report(
     scorer = Scorer(match.value, singletons.value, key, response)
     primary = Scorer("head", "drop", key, response)
     page = Report()
-    read = partial(corpora.read, skip_bad_mentions=skip_bad_mentions)
+    read = partial(corpora.read, skip_bad_mentions=skip_bad_mentions, relations=relations)
     with atomic_text(output) as stream:
-        notes = run(read(key), read(response), scorer, primary=primary, watch=page.add)
+        notes = run(
+            read(key), read(response, predictions=True), scorer, primary=primary, watch=page.add
+        )
         page.write(stream, scorer, primary if primary.counts else None, notes)
     logger.info("Wrote %s", output)
 

@@ -13,6 +13,7 @@ from coref_zoo.corpora.sources import Bundled
 from coref_zoo.corpora.splits import IncompleteError, Selection
 from coref_zoo.document import Document
 from coref_zoo.errors import CorefZooError
+from coref_zoo.formats.choices import Names
 
 logger = logging.getLogger(__name__)
 
@@ -20,11 +21,19 @@ _HOLD_OUT_SEED = 13
 
 
 def read(
-    data: str | os.PathLike[str], *, format: str | None = None, skip_bad_mentions: bool = False
+    data: str | os.PathLike[str],
+    *,
+    format: str | None = None,
+    skip_bad_mentions: bool = False,
+    relations: Names | None = None,
+    columns: Names | None = None,
+    language: str | None = None,
+    predictions: bool = False,
 ) -> Iterator[Document]:
     """The documents of a file, a folder, `CORPUS`, `CORPUS:SPLIT` or `CORPUS:SPLIT:FOLD`.
 
-    An open corpus that is missing is downloaded first. The options are those of `formats.read`.
+    An open corpus that is missing is downloaded first. The options are those of `formats.read`,
+    of which a named corpus needs only the first two.
     """
     data = os.fspath(data)
     name = names.parse(data)
@@ -32,7 +41,15 @@ def read(
         path = data if os.path.exists(data) else os.path.expanduser(data)
         if not os.path.exists(path):
             raise names.not_found(data)
-        return formats.read(path, format=format, skip_bad_mentions=skip_bad_mentions)
+        return formats.read(
+            path,
+            format=format,
+            skip_bad_mentions=skip_bad_mentions,
+            relations=relations,
+            columns=columns,
+            language=language,
+            predictions=predictions,
+        )
     source, folder = CORPORA[name.corpus].source, folder_of(name.corpus)
     if isinstance(source, Bundled):
         logger.info(f"{data} is {source.notice}")

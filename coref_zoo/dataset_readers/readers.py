@@ -39,6 +39,7 @@ class CorefReader(DatasetReader):
 
     `reanalyse` replaces the data's lemmas, tags and heads with the analyser's.
     `skip_bad_mentions` counts unbalanced brackets instead of stopping at them.
+    `relations` names those that are coreference, in the files of an annotation tool.
     """
 
     format: Optional[str] = None
@@ -50,6 +51,7 @@ class CorefReader(DatasetReader):
         reanalyse: bool = False,
         skip_bad_mentions: bool = False,
         max_instances: Optional[int] = None,
+        relations: Optional[list[str]] = None,
     ) -> None:
         super().__init__(
             max_instances, manual_distributed_sharding=True, manual_multiprocess_sharding=True
@@ -58,6 +60,7 @@ class CorefReader(DatasetReader):
         self._language = language
         self._reanalyse = reanalyse
         self._skip_bad_mentions = skip_bad_mentions
+        self._relations = relations
 
     def documents(self, data: Any) -> Iterator[Document]:
         for ingredient in ingredients_of(data):
@@ -65,7 +68,11 @@ class CorefReader(DatasetReader):
 
     def _documents_of(self, ingredient: Ingredient) -> Iterator[Document]:
         found = corpora.read(
-            ingredient.path, format=self.format, skip_bad_mentions=self._skip_bad_mentions
+            ingredient.path,
+            format=self.format,
+            skip_bad_mentions=self._skip_bad_mentions,
+            relations=self._relations,
+            language=self._language,
         )
         if ingredient.part is None:
             return found

@@ -34,6 +34,9 @@ class OpenBrackets(Generic[T]):
             )
         self._stacks.setdefault(label, []).append((self._source.line, value))
 
+    def is_open(self, label: str) -> bool:
+        return bool(self._stacks.get(label))
+
     def close(self, label: str) -> T | None:
         if not self._stacks.get(label):
             self._source.bad_mention(f"the bracket {quoted(label + ')')} closes no open mention")

@@ -4,12 +4,13 @@
     name  part  index  WORD  tag  parse  lemma  frameset  sense  speaker  entity  ...  CHAINS
     #end document
 
-Tabs or spaces part the columns, and a blank line ends a sentence. Shorter layouts are told by
-a document's first row: `name part index WORD CHAINS`, `name index WORD CHAINS`,
-`index WORD CHAINS` and `WORD CHAINS`. `-` and `_` mean that a column has no value.
+Tabs or spaces part the columns, and a blank line ends a sentence. `conll_columns` has the other
+layouts. `-` and `_` mean that a column has no value. As in scorer.pl, text outside the documents
+is passed over.
 
 CHAINS holds `(7` where a mention of chain 7 starts, `7)` where it ends and `(7)` for one word,
 with or without `|` between. As in scorer.pl, `(7)` is read first, then openings, then closings.
+A bare `7` says only that an open mention goes on.
 
 A document's id is `name_part`, as in Lee's JSON Lines. Our writer must give a part to an id
 that has none, and marks it with `00` in the part column, so that the id reads back unchanged.
@@ -18,10 +19,13 @@ that has none, and marks it with `00` in the part column, so that the id reads b
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import islice
 
 from coref_zoo.document import Document, Mention, Sentence, Token
 from coref_zoo.errors import FormatError
+from coref_zoo.formats import conll_columns
 from coref_zoo.formats.brackets import OpenBrackets, split_brackets
+from coref_zoo.formats.conll_columns import NO_CHAINS, Row, is_chains_cell, split_row
 from coref_zoo.formats.ontonotes import genre_of, unescape
 from coref_zoo.formats.source import Source, Unreadable, is_number, quoted
 
@@ -29,15 +33,16 @@ BEGIN = re.compile(r"#\s*begin\s+document\b ?(.*)", re.IGNORECASE)
 NO_PART = "00"
 _END = re.compile(r"#\s*end\s+document", re.IGNORECASE)
 _HEADER = re.compile(r"(.*);\s*part\s+([0-9]{1,9})", re.IGNORECASE)
-_CHAIN_ID = re.compile(r"[\w.-]*[0-9]")
-_SPACES = re.compile(r"(?<!\xa0)\xa0*+[ \t][ \t\xa0]*")
+_NO_NAME = re.compile(r"\(_+\);\s*_+")
 _NO_VALUE = ("-", "_")
-NO_CHAINS = ("-", "_", "*", "")
+_FIRST_ROWS = 30  # that tell a document's layout
+_FIRST_LINES = 1_000  # in which the first document must begin, if there is text above it
 
 
 def read(source: Source) -> Iterator[Document | Unreadable]:
     builder: _Builder | None = None
     is_faulty = False  # if so, all is passed over until the next document begins
+    is_marked = any(BEGIN.match(line) for line in _lines_ahead(source, _FIRST_LINES))
     for line in source.unchecked_lines():
         row = line.strip(" \t")
         is_mark = row.startswith("#") and not (builder and builder.is_hash_word(row))
@@ -50,8 +55,11 @@ def read(source: Source) -> Iterator[Document | Unreadable]:
         try:
             source.check_line(line)
             if row.strip() and not is_mark:
+                if is_marked and not builder and not _starts_a_document(row, source):
+                    source.warn("text outside the documents is passed over.", source.line)
+                    continue
                 builder = builder or _Builder(source, None)
-                builder.add(row, ends_in_tab=line.endswith("\t"))
+                builder.add(line)
             elif builder and not is_mark:
                 builder.end_sentence()
             elif builder and _END.match(row):
@@ -64,45 +72,36 @@ def read(source: Source) -> Iterator[Document | Unreadable]:
         yield builder.finish()
 
 
+def _lines_ahead(source: Source, count: int) -> Iterator[str]:
+    return (line.lstrip("\ufeff").strip(" \t\n") for line in islice(source.peek(), count))
+
+
+def _rows_ahead(source: Source) -> Iterator[Row]:
+    """The next rows of this document."""
+    for line in _lines_ahead(source, _FIRST_ROWS):
+        if BEGIN.match(line) or _END.match(line):
+            return
+        if line.strip() and not line.startswith("#"):
+            yield split_row(line)
+
+
+def _starts_a_document(row: str, source: Source) -> bool:
+    """Tells the rows of a document that has lost its first line from a remark."""
+    rows = [split_row(row), *_rows_ahead(source)]
+    return all(map(conll_columns.is_row, rows)) or (
+        len(rows) > 1 and any(conll_columns.has_brackets(cells[-1]) for cells in rows)
+    )
+
+
 def parse_header(header: str) -> tuple[str, int | None]:
     """The name and the part in `(name); part 000`."""
+    if _NO_NAME.fullmatch(header.strip()):
+        return "", None
     match = _HEADER.fullmatch(header.strip())
     name = (match[1] if match else header).strip().removesuffix(";").strip()
     if name.startswith("(") and name.endswith(")"):
         name = name[1:-1]
     return name, int(match[2]) if match else None
-
-
-def split_row(row: str) -> list[str]:
-    """Tabs alone part the columns if they can, since a word or a speaker may hold a space."""
-    cells = row.split("\t")
-    if len(cells) == 1 and " " not in row:
-        return row.split()  # no-break spaces, as copied from a web page
-    if " " in row or "" in cells:
-        cells = [cell for cell in (cell.strip(" ") for cell in cells) if cell]
-        counters = cells[1:3] if len(cells) > 4 else []
-        if any(" " in cell for cell in (*cells[:1], *counters, *cells[-1:])):
-            return _SPACES.split(row)
-    return cells
-
-
-def word_column(cells: list[str]) -> int:
-    if len(cells) >= 4 and is_number(cells[2]) and is_number(cells[1]):
-        return 2 if len(cells) == 4 and is_chains_cell(cells[3]) else 3
-    if len(cells) >= 3 and is_number(cells[0]):
-        return 1
-    if len(cells) >= 4 and is_number(cells[1]):
-        return 2
-    if len(cells) == 2:
-        return 0 if is_chains_cell(cells[1]) or not is_number(cells[0]) else 1
-    return 3
-
-
-def is_chains_cell(cell: str) -> bool:
-    return cell in NO_CHAINS or all(
-        (opens or closes) and _CHAIN_ID.fullmatch(text)
-        for opens, text, closes in split_brackets(cell)
-    )
 
 
 def no_columns(length: int) -> list[tuple[str, ...]]:
@@ -122,6 +121,7 @@ class _Builder:
         self.chains: dict[str, list[Mention]] = {}
         self.brackets: OpenBrackets[int] = OpenBrackets(source)
         self.column = -1
+        self.width = 2  # of the first row, once it is read
         self.has_part = True
         self.has_placeholders = False  # if not, a row without brackets may end at its word
         self.index = -1
@@ -129,18 +129,20 @@ class _Builder:
     def is_hash_word(self, row: str) -> bool:
         """Tells a word that starts with `#` from a comment, where words are the first column."""
         cells = split_row(row)
-        return self.column <= 0 and len(cells) == 2 and is_chains_cell(cells[1])
+        if named := self.source.choices.columns:
+            return named[0] == "word" and len(cells) >= len(named) and self._fits(cells)
+        return self.column <= 0 and self._fits(cells)
 
-    def add(self, row: str, ends_in_tab: bool) -> None:
+    def _fits(self, cells: Row) -> bool:
+        return len(cells) == self.width and is_chains_cell(cells[-1])
+
+    def add(self, line: str) -> None:
+        row = line.strip(" \t")
         cells = split_row(row)
         if self.column < 0:
-            self.column = word_column(cells)
-            if self.column == 3 and not is_number("".join(cells[2:3])):
-                raise self.source.error(
-                    f"the row {quoted(row)} is in no known layout. Write the columns as "
-                    "'name part index word ... chains' or 'index word chains'."
-                )
-            self.has_part = self.column != 3 or cells[1:2] != [NO_PART]
+            self._choose_layout(cells)
+        if self.source.choices.columns:
+            cells = conll_columns.in_shared_task_layout(line, self.source)
         column = self.column
         if len(cells) <= column + self.has_placeholders:
             raise self.source.error(
@@ -152,7 +154,8 @@ class _Builder:
             if index <= 1 and index < self.index:  # the blank line between sentences is lost
                 self.end_sentence()
             self.index = index
-        is_empty = len(cells) == column + 1 or (ends_in_tab and not is_chains_cell(cells[-1]))
+        ends_early = line.endswith("\t") and not self._is_chains(cells[-1])
+        is_empty = len(cells) == column + 1 or ends_early
         cell = "" if is_empty else cells.pop()
         if cell in NO_CHAINS:
             self.has_placeholders = self.has_placeholders or bool(cell)
@@ -160,6 +163,25 @@ class _Builder:
             self._add_brackets(cell)
         self.tokens.append(self._token(cells[column], cells[4:] if column == 3 else []))
         self.source.check_size(tokens=len(self.tokens))
+
+    def _choose_layout(self, first: Row) -> None:
+        self.width = len(first)
+        if self.source.choices.columns:
+            self.column = 3
+        else:
+            self.column = conll_columns.find_words([first, *_rows_ahead(self.source)], self.source)
+            self.has_part = self.column != 3 or first[1:2] != [NO_PART]
+
+    def _is_chains(self, cell: str) -> bool:
+        """A bare number belongs to a mention that is open, or that opens in this cell."""
+        if is_chains_cell(cell):
+            return True
+        brackets = list(split_brackets(cell))
+        opened = {label for opens, label, _ in brackets if opens}
+        return is_chains_cell(cell, bare_numbers=True) and all(
+            opens or closes or label in opened or self.brackets.is_open(label)
+            for opens, label, closes in brackets
+        )
 
     def _token(self, word: str, rest: list[str]) -> Token:
         text, escaped = unescape(word)
@@ -177,7 +199,7 @@ class _Builder:
         )
 
     def _add_brackets(self, cell: str) -> None:
-        if not is_chains_cell(cell):
+        if not self._is_chains(cell):
             self.source.bad_mention(
                 f"the last column is {quoted(cell)}, where '-' or brackets such as "
                 "'(7', '7)' or '(7)' must be"

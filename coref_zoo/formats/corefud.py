@@ -7,11 +7,13 @@
 
 A blank line ends a sentence. `3-4` is a multiword token and `3.1` an empty node; neither is a
 word. A file without `# newdoc` is one document. The genre is `# meta::genre`. The speaker is
-a sentence's `# speaker`, or a word's `Speaker=` in MISC.
+a sentence's `# speaker`, or a word's `Speaker=` in MISC. A sentence with HEAD 0 and no DEPREL
+throughout has no tree.
 """
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from coref_zoo.document import Document, Node, Sentence, Token
 from coref_zoo.errors import FormatError
@@ -171,6 +173,9 @@ class _Builder:
                 "Check that the file is not cut short.",
                 self.last_parent[1],
             )
+        tokens = self.tokens[self.start :]
+        if all(not token.parent and token.deprel is None for token in tokens):
+            self.tokens[self.start :] = [replace(token, parent=None) for token in tokens]
         self.sentences.append(
             Sentence(
                 self.start,

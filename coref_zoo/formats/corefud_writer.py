@@ -91,7 +91,7 @@ class _Rows:
         if token.speaker and token.speaker != speaker:
             self.lost[omissions.RESPELLED] += "|" in token.speaker
             misc.append(f"Speaker={token.speaker.replace('|', '_')}")
-        parent = None if token.parent is None else str(token.parent)
+        parent = str(token.parent or 0) if id.isdigit() else None  # udapi wants one for each word
         tags = (token.lemma, token.upos, token.xpos, token.feats)
         cells = (*tags, parent, token.deprel, token.deps, "|".join(misc))
         return "\t".join([id, self._clean(token.text), *(self._clean(c or "_") for c in cells)])

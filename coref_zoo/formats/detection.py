@@ -3,11 +3,24 @@
 import os
 import re
 from collections import Counter
+from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 
 from coref_zoo.errors import FormatError
-from coref_zoo.formats import conll2012, corefud, gap, rucoco, rucor, tables
+from coref_zoo.formats import (
+    brat,
+    conll2012,
+    conll_columns,
+    corefud,
+    gap,
+    label_studio,
+    limits,
+    rucoco,
+    rucor,
+    tables,
+    webanno,
+)
 from coref_zoo.formats.brackets import split_brackets
 from coref_zoo.formats.folders import corpus_files
 from coref_zoo.formats.source import Source, is_number, open_source
@@ -15,7 +28,10 @@ from coref_zoo.formats.source import Source, is_number, open_source
 _LINES = 1_000  # to look through, comments included
 _ROWS = 5
 _COREFUD_COMMENT = re.compile(r"#\s*(newdoc\b|sent_id\s*=|global\.(Entity|columns)\s*=)")
-_CORPUS_KEY = re.compile(r'"(sentences|clusters|document)"\s*:\s*\[|"error"\s*:')
+_CORPUS_KEY = re.compile(r'"(sentences|\w*clusters|document|cased_words)"\s*:\s*\[')
+_FAILED = re.compile(r'\{.*"error"\s*:')
+_JSON = re.compile(r"\s*(\[\s*)?\{")
+_BY_EXTENSION = {"conll": "conll2012", "conllu": "corefud"}
 
 
 def detect(path: str | os.PathLike[str]) -> str | None:
@@ -34,22 +50,26 @@ def detect(path: str | os.PathLike[str]) -> str | None:
 
 def format_by_name(path: Path) -> str | None:
     """The format that a name such as `a.conllu` or `a.v4_gold_conll` stands for."""
+    if path.suffix.lower() == ".ann":
+        return "brat"
     match = re.search(r"[._](conll|conllu|jsonl|jsonlines)$", path.name.lower())
-    return {"conll": "conll2012", "conllu": "corefud"}.get(match[1], "jsonlines") if match else None
+    return _BY_EXTENSION.get(match[1], "jsonlines") if match else None
 
 
 def sniff(source: Source) -> str | None:
+    first = first_line(source)
+    if webanno.is_start(first):
+        return "webanno"
+    if brat.is_annotation(source.path, first):
+        return "brat"
+    if first.startswith(("{", "[")) and (format := _json_format(_start(source))):
+        return format
     rows: list[str] = []
-    for line in islice(source.peek(), _LINES):
-        row = line.lstrip("\ufeff").strip()
+    for row in _first_lines(source):
         if conll2012.BEGIN.match(row):
             return "conll2012"
         if _COREFUD_COMMENT.match(row):
             return "corefud"
-        if row.startswith("{") and not rows and _CORPUS_KEY.search(row):
-            return "jsonlines"
-        if row.startswith("{") and not rows and rucoco.is_start(_start(source)):
-            return "rucoco"
         if tables.parse_header(row, gap.KEY_COLUMN):
             return "gap"
         if (header := tables.parse_header(row)) and {"shift", "path"} & set(header[1]):
@@ -62,7 +82,50 @@ def sniff(source: Source) -> str | None:
         return "corefud"
     if rows and all(map(_is_conll_row, rows)) and _is_unmarked_conll(source):
         return "conll2012"
-    return None
+    return "conll2012" if _has_words_first(source) else None
+
+
+def first_line(source: Source) -> str:
+    """The first that is not blank."""
+    return next(filter(None, _first_lines(source)), "")
+
+
+def _first_lines(source: Source) -> Iterator[str]:
+    return (line.lstrip("\ufeff").strip() for line in islice(source.peek(), _LINES))
+
+
+def _json_format(start: str) -> str | None:
+    if not _JSON.match(start):
+        return None
+    has_corpus_key = _CORPUS_KEY.search(start)
+    # A task's data may have any keys, and so may the `meta` of an answer.
+    if label_studio.is_start(start) and not (has_corpus_key and '"resolved"' in start):
+        return "label-studio"
+    if has_corpus_key or _FAILED.match(start.lstrip()):
+        return "jsonlines"
+    return "rucoco" if rucoco.is_start(start) else None
+
+
+def _has_words_first(source: Source) -> bool:
+    """Whether the lines are rows of one width whose last column has chains, one of them long."""
+    rows = []
+    for line in _first_lines(source):
+        if line and not line.startswith("#"):
+            rows.append(conll_columns.split_row(line))
+            if len(rows[-1]) != len(rows[0]) or not conll_columns.is_chains_cell(rows[-1][-1]):
+                return False
+    has_gaps = any(row[-1] in conll_columns.NO_CHAINS for row in rows)
+    return has_gaps and len(rows[0]) > 2 and _repeats_a_number(rows)
+
+
+def _repeats_a_number(rows: list[conll_columns.Row]) -> bool:
+    numbers = Counter(
+        number
+        for row in rows
+        for opens, number, closes in split_brackets(row[-1])
+        if opens or closes
+    )
+    return any(count > 1 for count in numbers.values())
 
 
 def _is_unmarked_conll(source: Source) -> bool:
@@ -73,30 +136,25 @@ def _is_unmarked_conll(source: Source) -> bool:
     """
     if format_by_name(source.path) == "conll2012":
         return True
-    stripped = (line.lstrip("\ufeff").strip() for line in islice(source.peek(), _LINES))
-    lines = [line for line in stripped if line and not line.startswith("#")]
-    rows = [conll2012.split_row(line) for line in lines if _is_conll_row(line)]
-    if len(rows) < 0.9 * len(lines) or not any(row[-1] in conll2012.NO_CHAINS for row in rows):
+    lines = [line for line in _first_lines(source) if line and not line.startswith("#")]
+    rows = [conll_columns.split_row(line) for line in lines if _is_conll_row(line)]
+    if len(rows) < 0.9 * len(lines) or not any(row[-1] in conll_columns.NO_CHAINS for row in rows):
         return False
-    numbers = Counter(
-        number
-        for row in rows
-        for opens, number, closes in split_brackets(row[-1])
-        if opens or closes
-    )
     return (
         all("\t" in line for line in lines)
-        or all(conll2012.word_column(row) > 1 for row in rows)
-        or any(count > 1 for count in numbers.values())
+        or all(conll_columns.word_column(row) > 1 for row in rows)
+        or _repeats_a_number(rows)
     )
 
 
 def _start(source: Source) -> str:
-    """The first JSON object, or its first lines if it is spread over many."""
-    lines = []
-    for line in islice(source.peek(), _LINES):
-        lines.append(line)
-        if line.lstrip("\ufeff").startswith(("{", "}")) and line.rstrip().endswith("}"):
+    """The first JSON object, or the first of its text if it is long or is in an array."""
+    lines, size = [], 0
+    for line in source.peek():
+        lines.append(line.lstrip("\ufeff"))
+        size += len(line)
+        is_last = lines[-1].startswith(("{", "}")) and line.rstrip().endswith("}")
+        if is_last or size > limits.LINE:
             break
     return "".join(lines)
 
@@ -112,10 +170,4 @@ def _is_conllu_row(row: str) -> bool:
 
 
 def _is_conll_row(row: str) -> bool:
-    cells = conll2012.split_row(row)
-    column = conll2012.word_column(cells)
-    return (
-        len(cells) > column + 1
-        and (column == 0 or is_number(cells[column - 1]))
-        and conll2012.is_chains_cell(cells[-1])
-    )
+    return conll_columns.is_row(conll_columns.split_row(row))

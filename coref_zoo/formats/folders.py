@@ -15,7 +15,7 @@ from pathlib import Path
 
 from coref_zoo.errors import FormatError
 from coref_zoo.files import is_being_written
-from coref_zoo.formats import rucor
+from coref_zoo.formats import brat, rucor
 
 logger = logging.getLogger(__name__)
 
@@ -24,8 +24,11 @@ _LANGUAGES = {"english", "chinese", "arabic"}
 
 
 def corpus_files(folder: Path) -> list[Path]:
-    """Every file that may hold documents. A folder of RuCor's tables stands for itself."""
-    paths = [path for path in _walk(folder, set()) if not is_being_written(path)]
+    """Every file that may hold documents. A folder of RuCor's tables stands for itself.
+
+    brat's .ann file stands for its text too.
+    """
+    paths = [p for p in _walk(folder, set()) if not is_being_written(p) and not _serves_brat(p)]
     task = {path: match for path in paths if (match := SHARED_TASK_NAME.fullmatch(path.name))}
     wishes: list[Callable[[Path], bool]] = [
         lambda path: _language(path) == "english",
@@ -46,6 +49,13 @@ def corpus_files(folder: Path) -> list[Path]:
             f"leaving out {len(left_out):,} (other languages, auto files, skeletons or v9)."
         )
     return [path for path in paths if path not in left_out]
+
+
+def _serves_brat(path: Path) -> bool:
+    if path.suffix.lower() == ".txt":
+        annotation = brat.partner(path)
+        return annotation is not None and not is_being_written(annotation)
+    return path.name in brat.CONFIGURATION_NAMES
 
 
 def _language(path: Path) -> str | None:

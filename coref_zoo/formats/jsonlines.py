@@ -6,73 +6,102 @@
 Spans count words through the whole document and include their end. `speakers` has one name for
 each word or for each sentence, and `-` is unknown. The genre is `genre`, or the id's first folder.
 A flat `document` is cut at `sentence_starts`, and is one sentence without them. `text` is kept if
-the words were cut from it. Other keys are ignored.
+the words were cut from it. With `text` and no words, spans count its characters and exclude their
+end. `json_layouts` has other tools' layouts, and a file may also be an array or be indented.
 """
 
-import json
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import accumulate, pairwise
 from typing import Any
 
 from coref_zoo.document import Chain, Document, Mention, Sentence, Token
-from coref_zoo.formats import limits
+from coref_zoo.formats import json_layouts, standoff
+from coref_zoo.formats.counting import Mark
 from coref_zoo.formats.decoding import has_surrogate
+from coref_zoo.formats.json_records import (
+    Record,
+    is_list_of,
+    keys_of,
+    name_in,
+    records,
+    whole_numbers,
+)
 from coref_zoo.formats.ontonotes import genre_of, unescape
-from coref_zoo.formats.source import Source, quoted
+from coref_zoo.formats.source import HALF_CHARACTER, Source, quoted
 from coref_zoo.text.reading import find_words
 
 
 def read(source: Source) -> Iterator[Document]:
-    for line in source.lines(limits.JSON_LINE):
-        if line.strip():
-            yield document_of(_parse(line.strip(), source), source)
+    have_predictions = set()
+    for record in records(source):
+        if record.get("error") is not None and "clusters" not in record:
+            raise source.error(
+                f"the prediction for this document failed with {quoted(record['error'])}. "
+                "Mend its input and predict again, or remove the line."
+            )
+        if "annotation_id" in record and "clusters" not in record:
+            raise source.error(
+                "this is Label Studio's JSON-MIN, which has no relations. Export JSON."
+            )
+        have_predictions.add(json_layouts.predictions_key(record) is not None)
+        if source.choices.predictions and len(have_predictions) > 1:
+            raise source.error(
+                "only some documents have predicted chains, so the others' gold would be taken "
+                'for predictions. Give each its "predicted_clusters", even if they are empty.'
+            )
+        json_layouts.check_no_chains_are_missed(record, source)
+        yield from documents_of(record, source)
 
 
-def _parse(line: str, source: Source) -> dict[str, Any]:
-    cure = "Write each document as one JSON object on one line."
-    try:
-        record = json.loads(line)
-    except json.JSONDecodeError as error:
-        problem = error.msg.removesuffix(" at")
-        raise source.error(f"not JSON ({problem} at column {error.colno}). {cure}") from None
-    except (RecursionError, ValueError):
-        raise source.error(f"the JSON nests too deeply or has a huge number. {cure}") from None
-    if not isinstance(record, dict):
-        raise source.error(f"this is not a JSON object. {cure}")
-    if record.get("error") is not None and "clusters" not in record:
-        raise source.error(
-            f"the prediction for this document failed with {quoted(record['error'])}. "
-            "Mend its input and predict again, or remove the line."
+def documents_of(record: Record, source: Source) -> Iterator[Document]:
+    """One document, or one for each part if the record holds several."""
+    has_chains = json_layouts.chains_key(record, source) is not None
+    for part in json_layouts.in_lees_layout(record, source):
+        name = name_in(part, "doc_key", "id", "document_id", "doc_id")
+        genre = part.get("genre")
+        genre = genre if genre and isinstance(genre, str) else genre_of(name)
+        if has_surrogate(name + (genre or "")):
+            raise source.error(HALF_CHARACTER)
+        has_words = part.get("sentences") is not None or part.get("document") is not None
+        is_raw = has_chains and not has_words and isinstance(part.get("text"), str)
+        document = (_from_text if is_raw else _from_words)(
+            name or source.made_up_id(), part, source
         )
-    return record
+        yield replace(document, genre=genre, format="jsonlines", named=bool(name))
 
 
-def document_of(record: dict[str, Any], source: Source) -> Document:
+def _from_text(id: str, record: Record, source: Source) -> Document:
+    source.check_size(mentions=sum(map(len, record["clusters"])))
+    marks: dict[str, Mark] = {}
+    chains: list[list[str]] = []
+    for chain, cluster in enumerate(record["clusters"]):
+        chains.append([])
+        for number, span in enumerate(cluster):
+            if offsets := whole_numbers(span, 2):
+                chains[-1].append(f"{number} of chain {chain}")
+                marks[chains[-1][-1]] = Mark(((offsets[0], offsets[1]),), source.line)
+            else:
+                source.bad_mention(f"the mention {quoted(span)} is not [start, end] in characters")
+    return standoff.from_text(id, record["text"], marks, chains, source)
+
+
+def _from_words(id: str, record: Record, source: Source) -> Document:
     sentences = _sentences(record, source)
     words = [word for sentence in sentences for word in sentence]
     source.check_size(tokens=len(words))
     speakers = _speakers(record.get("speakers"), sentences, source)
-    given = next(
-        (record[key] for key in ("doc_key", "id") if record.get(key) not in (None, "")), ""
-    )
-    name = given if isinstance(given, str) else json.dumps(given)
-    genre = record.get("genre")
-    genre = genre if genre and isinstance(genre, str) else genre_of(name)
-    if has_surrogate("".join([name, genre or "", *words, *filter(None, speakers)])):
-        raise source.error("a \\u escape gives half of a character. Mend or remove it.")
+    if has_surrogate("".join([*words, *filter(None, speakers)])):
+        raise source.error(HALF_CHARACTER)
     stops = accumulate((len(sentence) for sentence in sentences if sentence), initial=0)
     document = Document(
-        name or source.made_up_id(),
+        id,
         tuple(
             Token(text, speaker=speaker, escaped=escaped)
             for (text, escaped), speaker in zip(map(unescape, words), speakers, strict=True)
         ),
         tuple(Sentence(start, stop) for start, stop in pairwise(stops)),
         _chains(record.get("clusters"), len(words), source),
-        genre=genre,
-        format="jsonlines",
-        named=bool(name),
     )
     return _with_text(document, record.get("text"), words)
 
@@ -89,18 +118,14 @@ def _with_text(document: Document, text: Any, words: list[str]) -> Document:
     return replace(document, tokens=tuple(tokens), text=text)
 
 
-def _is_list_of(value: Any, *kinds: type) -> bool:
-    return isinstance(value, list) and all(type(item) in kinds for item in value)
-
-
-def _sentences(record: dict[str, Any], source: Source) -> list[list[str]]:
+def _sentences(record: Record, source: Source) -> list[list[str]]:
     sentences, flat = record.get("sentences"), record.get("document")
-    if _is_list_of(sentences, list) and all(_is_list_of(words, str) for words in sentences or ()):
+    if is_list_of(sentences, list) and all(is_list_of(words, str) for words in sentences or ()):
         words = [word for sentence in sentences or () for word in sentence]
-        if not _is_list_of(flat, str) or flat == words:
+        if not is_list_of(flat, str) or flat == words:
             return sentences or []
         raise source.error('"sentences" and "document" have different words. Keep one of them.')
-    if _is_list_of(flat, str):
+    if is_list_of(flat, str):
         return _cut(flat or [], record.get("sentence_starts"), source)
     if isinstance(flat, str) and sentences is None:
         raise source.error(
@@ -108,15 +133,15 @@ def _sentences(record: dict[str, Any], source: Source) -> list[list[str]]:
             "Give that command's output."
         )
     raise source.error(
-        'the words are missing or misshapen. Give "sentences" as lists of strings, '
-        'or "document" as one list of strings.'
+        f'the words are missing or misshapen. {keys_of(record)} Give "sentences" as lists of '
+        'strings, "tokens" as one list of strings, or "text" with "clusters" in characters.'
     )
 
 
 def _cut(words: list[str], starts: Any, source: Source) -> list[list[str]]:
     if starts is None or starts == []:
         return [words]
-    if _is_list_of(starts, int) and starts[0] == 0:
+    if is_list_of(starts, int) and starts[0] == 0:
         bounds = list(pairwise([*starts, len(words)]))
         if all(start < stop for start, stop in bounds):
             return [words[start:stop] for start, stop in bounds]
@@ -131,14 +156,14 @@ def _speakers(given: Any, sentences: list[list[str]], source: Source) -> list[st
     if given is None or given == []:
         return [None] * sum(lengths)
     names = None
-    if _is_list_of(given, list):
+    if is_list_of(given, list):
         if [len(row) for row in given] == lengths:
             names = [name for row in given for name in row]
     elif isinstance(given, list) and len(given) == sum(lengths):
         names = given
     elif isinstance(given, list) and len(given) == len(lengths):
         names = [name for name, length in zip(given, lengths, strict=True) for _ in range(length)]
-    if names is None or not _is_list_of(names, str, int, type(None)):
+    if names is None or not is_list_of(names, str, int, type(None)):
         raise source.error(
             f'"speakers" does not fit the {len(lengths)} sentence(s) and {sum(lengths)} word(s). '
             "Give one name for each word, or one for each sentence."
@@ -149,16 +174,16 @@ def _speakers(given: Any, sentences: list[list[str]], source: Source) -> list[st
 def _chains(clusters: Any, length: int, source: Source) -> tuple[Chain, ...]:
     if clusters is None:
         return ()
-    if not _is_list_of(clusters, list):
+    if not is_list_of(clusters, list):
         raise source.error('"clusters" is misshapen. Write it as [[[0, 1], [5, 5]], ...].')
     source.check_size(mentions=sum(map(len, clusters)))
     chains = []
     for cluster in clusters:
         chain = []
         for span in cluster:
-            is_pair = _is_list_of(span, int, float) and len(span) == 2
-            if is_pair and 0 <= span[0] <= span[1] < length and not span[0] % 1 + span[1] % 1:
-                chain.append(Mention(int(span[0]), int(span[1])))
+            first, last = whole_numbers(span, 2) or (0, -1)
+            if 0 <= first <= last < length:
+                chain.append(Mention(first, last))
             else:
                 source.bad_mention(
                     f"the mention {quoted(span)} is not [first, last] within the document's "

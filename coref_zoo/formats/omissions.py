@@ -8,6 +8,7 @@ from coref_zoo.document import Document, Mention
 Omissions = Counter[str]
 
 CROSSING = "mentions that cross another of their chain"
+PAST_A_SENTENCE = "ends of mentions that go past their sentence (the mentions are cut)"
 FALSE_PAIRS = "false pairs (a name that is marked as not the pronoun's antecedent)"
 RESPELLED = "exact spellings (white space or a separator was replaced)"
 
@@ -36,6 +37,9 @@ _COUNTERS: dict[str, Callable[[Document], int]] = {
     "comments": lambda d: sum(len(s.comments) for s in d.sentences),
     "multiword tokens": lambda d: sum(len(s.multiwords) for s in d.sentences),
     "empty nodes": lambda d: sum(len(s.empty_nodes) for s in d.sentences),
+    "genres": lambda d: int(d.genre is not None),
+    # Those of a raw text are found in it again.
+    "words' speakers": lambda d: sum(t.speaker is not None for t in d.tokens if d.format),
 }
 
 ONLY_CONLL2012 = ("rows of parse, entity or role columns",)
@@ -51,6 +55,7 @@ ONLY_COREFUD = (
     "multiword tokens",
     "empty nodes",
 )
+BESIDE_WORDS_AND_CHAINS = tuple(_COUNTERS)
 
 
 def count(lost: Omissions, document: Document, *layers: str) -> None:

@@ -7,17 +7,16 @@ Offsets count code points and exclude their end. The document's id is the file's
 read, and a chain that exists only to be such a part stays a chain of one mention.
 """
 
-import json
 import re
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
 from coref_zoo.document import Chain, Document, Mention, Span
-from coref_zoo.formats import limits
 from coref_zoo.formats.decoding import has_surrogate
+from coref_zoo.formats.json_records import records, whole_numbers
 from coref_zoo.formats.offsets import MentionPlacer
-from coref_zoo.formats.source import Source, quoted
+from coref_zoo.formats.source import HALF_CHARACTER, Source, quoted
 from coref_zoo.text.tokenization import tokenize
 
 _CHAINS = re.compile(r'"entities"\s*:\s*\[\s*(\[\s*\]\s*,\s*)*\[\s*\[')
@@ -32,37 +31,23 @@ def is_start(start: str) -> bool:
 
 
 def read(source: Source) -> Iterator[Document]:
-    record = _parse(source)
-    source.line = 1  # parsed JSON has no lines, so messages point at the object's start
+    for number, record in enumerate(records(source)):
+        if number:
+            raise source.error(f"a second object starts here. {_LAYOUT}")
+        yield _document(record, source)
+
+
+def _document(record: dict[str, Any], source: Source) -> Document:
     text, entities = record.get("text"), record.get("entities")
     if not isinstance(text, str):
         raise source.error(f'"text" is missing or is not a string. {_LAYOUT}')
     if has_surrogate(text):
-        raise source.error("a \\u escape gives half of a character. Mend or remove it.")
+        raise source.error(HALF_CHARACTER)
     if not isinstance(entities, list) or not all(isinstance(chain, list) for chain in entities):
         raise source.error(f'"entities" is missing or misshapen. {_LAYOUT}')
     document = tokenize(text, "ru", source.made_up_id())
     source.check_size(tokens=len(document.tokens), mentions=sum(map(len, entities)))
-    yield replace(document, chains=_chains(entities, document, source), format="rucoco")
-
-
-def _parse(source: Source) -> dict[str, Any]:
-    lines, size = [], 0
-    for line in source.lines(limits.JSON_LINE):
-        lines.append(line)
-        size += len(line) + 1
-        if size > limits.JSON_LINE:
-            raise source.error(f"the file is past the limit of {limits.JSON_LINE:,} characters.")
-    try:
-        record = json.loads("\n".join(lines))
-    except json.JSONDecodeError as error:
-        problem = f"{error.msg.removesuffix(' at')} at column {error.colno}"
-        raise source.error(f"not JSON ({problem}). {_LAYOUT}", error.lineno) from None
-    except (RecursionError, ValueError):
-        raise source.error(f"the JSON nests too deeply or has a huge number. {_LAYOUT}") from None
-    if not isinstance(record, dict):
-        raise source.error(f"this is not a JSON object. {_LAYOUT}")
-    return record
+    return replace(document, chains=_chains(entities, document, source), format="rucoco")
 
 
 def _chains(entities: list[list[Any]], document: Document, source: Source) -> tuple[Chain, ...]:
@@ -70,9 +55,9 @@ def _chains(entities: list[list[Any]], document: Document, source: Source) -> tu
     offsets: list[Span] = []
     for number, entity in enumerate(entities):
         for span in entity:
-            if isinstance(span, list) and len(span) == 2 and all(map(_is_whole, span)):
+            if numbers := whole_numbers(span, 2):
                 owners.append(number)
-                offsets.append((int(span[0]), int(span[1])))
+                offsets.append((numbers[0], numbers[1]))
             else:
                 source.bad_mention(f"the mention {quoted(span)} is not [start, end] in characters")
     placer = MentionPlacer(source)
@@ -82,7 +67,3 @@ def _chains(entities: list[list[Any]], document: Document, source: Source) -> tu
             chains.setdefault(number, []).append(Mention(*words))
     placer.report_widened()
     return tuple(map(tuple, chains.values()))
-
-
-def _is_whole(value: object) -> bool:
-    return type(value) is int or (isinstance(value, float) and value.is_integer())

@@ -19,7 +19,7 @@ from coref_zoo.document import Chain, Document, Mention, Sentence, Span, Token
 from coref_zoo.errors import FormatError
 from coref_zoo.formats.multext import mend, to_universal
 from coref_zoo.formats.ontonotes import genre_of
-from coref_zoo.formats.source import Source, open_source, quoted
+from coref_zoo.formats.source import Source, is_number, open_source, quoted
 from coref_zoo.formats.tables import SPREADSHEET_CURE, number, rows, unquote
 
 logger = logging.getLogger(__name__)
@@ -141,7 +141,12 @@ def _read_genres(folder: Path) -> dict[str, str | None]:
     if not table:
         return {}
     with open_source(table) as source:
-        return {unquote(id): genre_of(unquote(path)) for id, path in rows(source, "doc_id", "path")}
+        table_rows = ((unquote(id).strip(), path) for id, path in rows(source, "doc_id", "path"))
+        return {
+            str(number(id, "doc_id", source)): genre_of(unquote(path).replace("\\", "/"))
+            for id, path in table_rows
+            if is_number(id.removesuffix(".0"))
+        }
 
 
 def _chains(groups: list[_Group]) -> tuple[Chain, ...]:

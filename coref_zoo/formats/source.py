@@ -14,9 +14,13 @@ from typing import NamedTuple, TextIO
 from coref_zoo.document import Document
 from coref_zoo.errors import BadMentionError, FormatError
 from coref_zoo.formats import limits
+from coref_zoo.formats.choices import Choices
 from coref_zoo.formats.decoding import NOT_UNICODE, has_surrogate, open_text
+from coref_zoo.formats.findings import Findings
 
 logger = logging.getLogger(__name__)
+
+HALF_CHARACTER = "a \\u escape gives half of a character. Mend or remove it."
 
 _PACKED = (b"\x1f\x8b", b"PK\x03\x04", b"BZh9", b"\xfd7zXZ")
 
@@ -42,9 +46,12 @@ class Source:
     def __init__(self, path: Path, stream: TextIO, skip_bad_mentions: bool) -> None:
         self.path = path
         self.line = 0  # the number of the last line given out
+        self.place = ""  # where in that line, if it holds several documents
+        self.choices = Choices()
+        self.findings = Findings()
         self.skipped = 0
         self._first_skipped = ""
-        self._skip_bad_mentions = skip_bad_mentions
+        self.skips_bad_mentions = skip_bad_mentions
         self._stream = stream
         self._ahead: deque[str] = deque()
         self._unnamed = 0
@@ -88,7 +95,10 @@ class Source:
             raise self.error(f"the text {NOT_UNICODE}")
 
     def error(self, problem: str, line: int | None = None) -> FormatError:
-        return FormatError(self.path, line or self.line, problem)
+        return FormatError(self.path, line or self.line, self._placed(problem))
+
+    def _placed(self, problem: str) -> str:
+        return f"{self.place}: {problem}" if self.place else problem
 
     def warn(self, problem: str, line: int) -> None:
         """Logs the first such warning of the file, since one fault tends to repeat."""
@@ -98,7 +108,8 @@ class Source:
 
     def bad_mention(self, problem: str, line: int | None = None) -> None:
         """Raises, or counts the mention if the user chose to skip such ones."""
-        if not self._skip_bad_mentions:
+        problem = self._placed(problem)
+        if not self.skips_bad_mentions:
             raise BadMentionError(self.path, line or self.line, problem)
         self.skipped += 1
         self._first_skipped = self._first_skipped or f"line {line or self.line}: {problem}"

@@ -2,6 +2,7 @@
 
 Documents are paired by id, in any order, and by position if either has none. Between formats,
 `name` and `name_0` are one id, because CoNLL-2012 gives every document a part number.
+An annotation tool's file is named as people like, so failing that its text finds its partner.
 
 A missing document or a different word is an error with a CorefUD key, as for corefud-scorer.
 With any other key it is a warning, and scorer.pl's rules go on: mentions match by position, a
@@ -16,6 +17,7 @@ from itertools import zip_longest
 
 from coref_zoo.document import Document, Token
 from coref_zoo.errors import CorefZooError
+from coref_zoo.scoring.recutting import is_same_text, on_words_of
 
 _STRICT = "A CorefUD key needs a response with the same documents, sentences and words."
 
@@ -33,6 +35,7 @@ def pair_documents(
     """
     waiting = _Waiting(response)
     missing, different = [], []
+    widened = 0
     documents, has_chains, corefud = 0, False, False
     for document in key:
         answer = waiting.take(document, documents)
@@ -48,6 +51,9 @@ def pair_documents(
                 raise CorefZooError(f"{problem}{has}. {_STRICT}")
             missing.append(problem)
             answer = replace(document, chains=())
+        elif document.words != answer.words and is_same_text(document, answer):
+            answer, count = on_words_of(document, answer)
+            widened += count
         elif difference := _first_difference(document, answer):
             problem = f"{response_name}, document {document.id!r}: {difference}"
             if corefud:
@@ -65,6 +71,11 @@ def pair_documents(
     extra = [f"{response_name} has a document {d.id!r} that the key lacks" for d in waiting.rest()]
     if extra and corefud:
         raise CorefZooError(f"{extra[0]}. {_STRICT}")
+    if widened:
+        warnings.append(
+            f"{response_name} has {widened:,} mention(s) that start or end inside a word of the "
+            "key. They are scored as its whole words."
+        )
     for problems, outcome in (
         (missing, "Such a document is scored as having no mentions."),
         (extra, "Such a document is ignored."),
@@ -92,8 +103,12 @@ class _Waiting:
             return self._by_position.pop(position)
         while (found := self._named_like(key)) is None:
             if not self._read():
-                return None
-        self._by_name[self._by_position[found].id].remove(found)
+                found = self._last_resort(key)
+                break
+        if found is None:
+            return None
+        if self._by_position[found].named:
+            self._by_name[self._by_position[found].id].remove(found)
         return self._by_position.pop(found)
 
     def rest(self) -> list[Document]:
@@ -107,6 +122,14 @@ class _Waiting:
                 self._by_name[document.id].append(self.seen)
             self.seen += 1
         return document is not None
+
+    def _last_resort(self, key: Document) -> int | None:
+        """JSON layouts differ on whether an id has its part."""
+        for position, document in self._by_position.items():
+            is_part = f"{key.id}_0" == document.id or key.id == f"{document.id}_0"
+            if (is_part and key.format == "jsonlines") or is_same_text(key, document):
+                return position
+        return None
 
     def _named_like(self, key: Document) -> int | None:
         for name in (key.id, f"{key.id}_0", key.id.removesuffix("_0")):

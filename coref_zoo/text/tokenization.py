@@ -12,7 +12,7 @@ from coref_zoo.text.layout import Layout
 from coref_zoo.text.sentences import find_sentences
 from coref_zoo.text.words import Cutter, cutter
 
-__all__ = ["MOST_TOKENS", "place_words", "raw_text", "tokenize"]
+__all__ = ["MOST_TOKENS", "normalized", "place_words", "raw_text", "tokenize"]
 
 MOST_TOKENS = 1_000_000  # in a document
 
@@ -39,7 +39,7 @@ def tokenize(
     words: list[str] = []
     chars: list[Span] = []
     for offset, run, is_whole in _runs(prose, layout):
-        found = [(_normalized(run), 0, len(run))] if is_whole else _words_of(run, cut)
+        found = [(normalized(run), 0, len(run))] if is_whole else _words_of(run, cut)
         for word, start, stop in found:
             words.append(word)
             chars.append((offset + start, offset + stop))
@@ -59,7 +59,7 @@ def _runs(prose: str, layout: Layout) -> Iterator[tuple[int, str, bool]]:
         for match in _RUN.finditer(prose, done, start):
             yield match.start(), match[0], False
         whole = prose[start:stop]
-        if _normalized(whole).strip():
+        if normalized(whole).strip():
             yield stop - len(whole.lstrip()), whole.strip(), True
         done = stop
 
@@ -90,19 +90,17 @@ def _end_of(word: str, text: str, start: int) -> int | None:
     else:
         run = _RUN.match(text, start)
         stops = range(start + 1, run.end() + 1) if run and not _is_attached(run[0][0]) else ()
-        stop = next((end for end in stops if _normalized(text[start:end]) == word), start)
+        stop = next((end for end in stops if normalized(text[start:end]) == word), start)
         if stop == start:
             return None
     while (
-        stop < len(text)
-        and _is_attached(text[stop])
-        and _normalized(text[start : stop + 1]) == word
+        stop < len(text) and _is_attached(text[stop]) and normalized(text[start : stop + 1]) == word
     ):
         stop += 1
     return stop
 
 
-def _normalized(word: str) -> str:
+def normalized(word: str) -> str:
     word = _SURROGATE.sub("\ufffd", word).replace(_SOFT_HYPHEN, "")
     return unicodedata.normalize("NFC", _STRESS.sub("", word))
 
@@ -126,5 +124,5 @@ def _words_of(run: str, cut: Cutter) -> Iterator[tuple[str, int, int]]:
     for word in cut("".join(unicodedata.normalize("NFC", letter)[0] for letter in letters)):
         first, last = bounds[start], bounds[start + len(word)]
         if word:
-            yield _normalized(run[first:last]), first, last
+            yield normalized(run[first:last]), first, last
         start += len(word)

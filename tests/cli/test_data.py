@@ -89,3 +89,42 @@ def test_pairs_are_counted_and_the_false_ones_are_said_to_be_lost(fixtures, tmp_
     assert "4 false pairs" in caplog.text
     written = [d.clusters() for d in formats.read(tmp_path / "pairs.jsonl")]
     assert written == [[[(0, 1), (8, 8)]], [[(6, 6), (13, 13)]], []]
+
+
+@pytest.mark.parametrize("format", ["brat", "webanno", "label-studio"])
+def test_convert_to_a_tool_and_score_what_comes_back(fixtures, tmp_path, format):
+    source = fixtures / "formats/call.conll"
+    run("convert", source, tmp_path / "out", "--format", format)
+    assert formats.detect(tmp_path / "out") == format
+    assert json.loads(run("score", source, tmp_path / "out", "--json"))["conll"] == 1
+
+
+def test_convert_takes_the_options_for_odd_data(tmp_path):
+    save(tmp_path, "Nora won. She left.", "a.txt")
+    path = save(tmp_path, "T1\tX 0 4\tNora\nT2\tX 10 13\tShe\nR1\tIs Arg1:T2 Arg2:T1\n", "a.ann")
+    run("convert", path, tmp_path / "a.out", "--format", "jsonl", "--relations", "Is")
+    assert next(formats.read(tmp_path / "a.out")).clusters() == [[(0, 0), (3, 3)]]
+    with pytest.raises(CorefZooError, match="also an input"):
+        run("convert", path, tmp_path / "a.txt", "--format", "jsonl")
+    odd = save(tmp_path, "(1) Nora\n- won\n(1) She\n", "odd.txt")
+    assert json.loads(run("stats", odd, "--columns", "chains,word", "--json"))["mentions"] == 2
+
+
+def test_a_responses_predictions_are_scored_and_not_its_gold(tmp_path):
+    gold = {"doc_key": "a", "sentences": [list("abcd")], "clusters": [[[0, 0], [1, 1]]]}
+    path = save(tmp_path, json.dumps(gold | {"predicted_clusters": [[[2, 2], [3, 3]]]}))
+    assert json.loads(run("score", path, path, "--json"))["conll"] == 0
+    part = {"document_id": "a", "part_id": 0, "cased_words": list("abcd")}
+    other = save(tmp_path, json.dumps(part | {"span_clusters": [[[0, 1], [1, 2]]]}), "other")
+    assert json.loads(run("score", path, other, "--json"))["conll"] == 1
+
+
+def test_words_that_a_mention_split_do_not_shift_the_scores(tmp_path, caplog):
+    spans = "T1\tX 14 17\tTom\nT2\tX 19 21\tHe\n*\tCoref T1 T2\n"
+    for name, annotation in {"key": spans + "T3\tX 0 4\tNora\n", "response": spans}.items():
+        save(tmp_path, "Noraland lost Tom. He left.", f"{name}.txt")
+        save(tmp_path, annotation, f"{name}.ann")
+    paths = [tmp_path / "key.ann", tmp_path / "response.ann"]
+    for pair in (paths, paths[::-1]):
+        assert json.loads(run("score", *pair, "--singletons", "drop", "--json"))["conll"] == 1
+    assert caplog.text.count("1 mention(s) that start or end inside a word of the key") == 1

@@ -53,3 +53,8 @@ def chains_of(document):
 
 def clusters_of(document):
     return sorted(map(sorted, document.clusters()))
+
+
+def phrases_of(document):
+    """The words of each mention, chain by chain."""
+    return [[" ".join(document.words[a : b + 1]) for a, b in one] for one in clusters_of(document)]

@@ -104,7 +104,7 @@ def test_a_bad_mention_is_an_error_or_is_skipped_and_counted(tmp_path, caplog, c
 
 def test_rows_that_would_be_misread_are_refused(tmp_path):
     assert refusal(tmp_path, conll("-", "-").replace("w1\t-", "w1"))[0] == 3
-    assert "no known layout" in refusal(tmp_path, "#begin document a\nHi UH B-NP O -\n")[1]
+    assert "no known layout" in refusal(tmp_path, "#begin document a\nHi UH B-NP O\n")[1]
     assert "skeleton" in refusal(tmp_path, conll("-").replace("w0", "[WORD]"))[1]
 
 

@@ -109,7 +109,7 @@ def test_the_declaration_says_where_the_id_is(tmp_path):
     text = "# global.Entity = etype-GRP-identity\n" + conllu("(place-7-Stow-on-Wold", "7)")
     ((mention,),) = load(tmp_path, text)[0].chains
     assert mention == Mention(0, 1, fields=(("etype", "place"), ("identity", "Stow-on-Wold")))
-    assert entities(dump(load(tmp_path, text), "corefud")[0])[0] == "(e7-place-Stow-on-Wold"
+    assert entities(dump(load(tmp_path, text), "corefud")[0])[0] == "(e7-place-2--Stow%2Don%2DWold"
 
 
 @pytest.mark.parametrize(

@@ -44,6 +44,12 @@ def spans(document):
 @pytest.mark.parametrize("format", WRITABLE)
 @given(document=documents())
 def test_write_then_read_is_the_identity(folder, format, document):
+    if format == "corefud":
+        inside = [
+            [(a, b) for a, b in cluster if document.sentence_of(a) == document.sentence_of(b)]
+            for cluster in document.clusters()
+        ]
+        document = document.with_clusters([cluster for cluster in inside if cluster])
     text, lost = dump([document], format)
     (copy,) = load(folder, text)
     assert (copy.id, copy.tokens) == (document.id, document.tokens)

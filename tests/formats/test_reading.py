@@ -173,4 +173,7 @@ def test_real_layouts_survive_a_round_trip(samples, tmp_path, folder, format, do
 
 
 def without_misc(document):
-    return replace(document, tokens=tuple(replace(t, misc=None) for t in document.tokens))
+    """And without heads, which GUM's mentions gain."""
+    chains = tuple(tuple(replace(m, heads=()) for m in chain) for chain in document.chains)
+    tokens = tuple(replace(t, misc=None) for t in document.tokens)
+    return replace(document, tokens=tokens, chains=chains)

@@ -1,0 +1,78 @@
+"""Turns an annotation tool's offsets into code points, and checks them against their text.
+
+brat and Label Studio count code points. Some of their releases, and programs in Java or
+JavaScript that write their files, count an emoji as two, CRLF as one, or the byte order mark.
+A span quotes its text, so the quotes show which way a file counts.
+"""
+
+from bisect import bisect_left
+from itertools import accumulate, product
+from typing import NamedTuple
+
+from coref_zoo.document import Span
+from coref_zoo.formats.source import Source, quoted
+
+Parts = tuple[Span, ...]  # of one mention, in characters and with their ends excluded
+
+
+class Mark(NamedTuple):
+    """A span as its file gives it."""
+
+    parts: Parts
+    line: int
+    quote: str | None = None
+
+
+def utf16_length(text: str) -> int:
+    return len(text.encode("utf-16-le", "surrogatepass")) // 2
+
+
+def checked_parts(text: str, marks: dict[str, Mark], source: Source) -> dict[str, Parts]:
+    """Each span in code points. One that is outside the text, or quotes another, is bad."""
+    best = {id: mark.parts for id, mark in marks.items()}
+    faults = _faults(text, marks, best)
+    if faults and any(mark.quote for mark in marks.values()):
+        for emoji, crlf, start in product((1, 2), (2, 1), (0, 1)):
+            offsets = _offsets(text, emoji, crlf, start)
+            parts = {id: _recounted(mark.parts, offsets) for id, mark in marks.items()}
+            if len(remaining := _faults(text, marks, parts)) < len(faults):
+                best, faults = parts, remaining
+    for id, fault in faults.items():
+        source.bad_mention(fault, marks[id].line)
+    return {id: parts for id, parts in best.items() if id not in faults}
+
+
+def _offsets(text: str, emoji: int, crlf: int, start: int) -> list[int]:
+    """The offset of each character, and of the end, given what an emoji and a CRLF count for."""
+    widths = [emoji if character > "\uffff" else 1 for character in text]
+    for index, character in enumerate(text):
+        if character == "\r" and text.startswith("\n", index + 1):
+            widths[index] = crlf - 1
+    return list(accumulate(widths, initial=start))
+
+
+def _recounted(parts: Parts, offsets: list[int]) -> Parts:
+    def place(offset: int) -> int:
+        return bisect_left(offsets, offset) if offset >= 0 else offset
+
+    return tuple((place(start), place(stop)) for start, stop in parts)
+
+
+def _faults(text: str, marks: dict[str, Mark], placed: dict[str, Parts]) -> dict[str, str]:
+    faults = {}
+    for id, mark in marks.items():
+        found = " ".join(text[start:stop] for start, stop in placed[id])
+        if not all(0 <= start < stop <= len(text) for start, stop in placed[id]):
+            fault = f"is empty or is not within the text's {len(text):,} characters"
+        elif mark.quote and _visible(mark.quote) != _visible(found):
+            fault = f"is {quoted(mark.quote)}, but there the text has {quoted(found)}"
+        else:
+            continue
+        offsets = ";".join(f"{start}-{stop}" for start, stop in mark.parts)
+        faults[id] = f"the span {quoted(id)} at {offsets[:60]} {fault}"
+    return faults
+
+
+def _visible(text: str) -> str:
+    """Label Studio quotes a line break as a backslash and an n, and brat as a space."""
+    return "".join("".join(text.split()).replace("\\n", "").split("\ufeff"))

@@ -1,0 +1,108 @@
+"""Reads the objects of a JSON file: one on each line, an array of them, or indented ones."""
+
+import json
+import re
+from collections.abc import Iterator
+from itertools import chain
+from typing import Any
+
+from coref_zoo.errors import FormatError
+from coref_zoo.formats import limits
+from coref_zoo.formats.source import Source, quoted
+
+Record = dict[str, Any]
+
+_NOT_SPACE = re.compile(r"\S")
+_CURE = "Write one JSON object on each line, or one array of them."
+_MOST_KEYS = 12
+
+
+def records(source: Source) -> Iterator[Record]:
+    """While an object is out, the source's messages name its line, and its place in an array."""
+    lines = source.lines(limits.JSON_LINE)
+    first = next((line for line in lines if line.strip()), "")
+    try:
+        record = _line(first, source)
+    except FormatError:
+        yield from _spread(chain([first], lines), source)
+        return
+    yield record
+    yield from (_line(line, source) for line in lines if line.strip())
+
+
+def keys_of(record: Record) -> str:
+    """What a message says was seen."""
+    names = ", ".join(quoted(key[:20]) for key in list(record)[:_MOST_KEYS])
+    return f"The keys are {names}." if names else "There are no keys."
+
+
+def is_list_of(value: Any, *kinds: type) -> bool:
+    return isinstance(value, list) and all(type(item) in kinds for item in value)
+
+
+def whole_numbers(value: Any, count: int) -> list[int] | None:
+    """A list of so many whole numbers, which a table's library may have saved as `2.0`."""
+    if is_list_of(value, int, float) and len(value) == count and all(n % 1 == 0 for n in value):
+        return list(map(int, value))
+    return None
+
+
+def name_in(record: Record, *keys: str) -> str:
+    """The first of these keys that has a value, as text. Empty if none has."""
+    given = next((record[key] for key in keys if record.get(key) not in (None, "")), "")
+    return given if isinstance(given, str) else json.dumps(given)
+
+
+def _line(line: str, source: Source) -> Record:
+    line = line.strip()
+    value, end = _value(line, 0, source, source.line)
+    if end < len(line):
+        raise source.error(f"not JSON (Extra data at column {end + 1}). {_CURE}")
+    return _object(value, source)
+
+
+def _spread(lines: Iterator[str], source: Source) -> Iterator[Record]:
+    top = line = source.line
+    text = _joined(lines, source)
+    start = end = 0
+    while found := _NOT_SPACE.search(text, end):
+        line += text.count("\n", start, found.start())
+        start = found.start()
+        value, end = _value(text, start, source, top)
+        source.line = line
+        if not isinstance(value, list):
+            yield _object(value, source)
+            continue
+        for number, item in enumerate(value, 1):
+            source.place = f"record {number}"
+            yield _object(item, source)
+        source.place = ""
+
+
+def _joined(lines: Iterator[str], source: Source) -> str:
+    kept, size = [], 0
+    for line in lines:
+        kept.append(line)
+        size += len(line) + 1
+        if size > limits.JSON_LINE:
+            raise source.error(
+                f"the JSON is past the limit of {limits.JSON_LINE:,} characters. Split the file."
+            )
+    return "\n".join(kept)
+
+
+def _value(text: str, start: int, source: Source, top: int) -> tuple[Any, int]:
+    """The value at `start`, and its end. The text's first line is the file's line `top`."""
+    try:
+        return json.JSONDecoder().raw_decode(text, start)
+    except json.JSONDecodeError as error:
+        problem = f"{error.msg.removesuffix(' at')} at column {error.colno}"
+        raise source.error(f"not JSON ({problem}). {_CURE}", top + error.lineno - 1) from None
+    except (RecursionError, ValueError):
+        raise source.error(f"the JSON nests too deeply or has a huge number. {_CURE}") from None
+
+
+def _object(value: Any, source: Source) -> Record:
+    if not isinstance(value, dict):
+        raise source.error(f"this is not a JSON object. {_CURE}")
+    return value

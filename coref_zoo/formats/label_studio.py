@@ -1,0 +1,166 @@
+"""Reads and writes Label Studio's JSON: an array of tasks, each of which is a document.
+
+    {"id": 1, "data": {"text": "Nora won. She smiled."}, "annotations": [{"result": [
+        {"id": "a", "type": "labels", "value": {"start": 0, "end": 4, "labels": ["Mention"]}}, ...
+        {"type": "relation", "from_id": "b", "to_id": "a", "labels": []}]}]}
+
+Offsets count code points and exclude their end. Every region is a mention, whatever its label.
+Of a task's annotations, the ground truth is read, or else the last that was not cancelled.
+`predictions` are what the tool offers for correction. We write them, and read them only from a
+file that has no annotation at all. See https://labelstud.io/guide/task_format
+"""
+
+import json
+import logging
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import pairwise
+from typing import Any
+
+from coref_zoo.document import Document
+from coref_zoo.errors import FormatError
+from coref_zoo.formats import omissions, standoff
+from coref_zoo.formats.counting import Mark
+from coref_zoo.formats.json_records import (
+    Record,
+    is_list_of,
+    keys_of,
+    name_in,
+    records,
+    whole_numbers,
+)
+from coref_zoo.formats.relations import UNLABELLED, Relation, linked
+from coref_zoo.formats.source import Source, Unreadable, quoted
+
+logger = logging.getLogger(__name__)
+
+_ANSWERS = re.compile(r'"(annotations|completions|predictions)"\s*:\s*\[')
+_TASK_PART = re.compile(r'"result"\s*:\s*\[|"data"\s*:\s*\{')
+_ID_KEYS = ("doc_key", "doc_id", "id")
+_EXPORT = "Export the project as JSON: JSON-MIN and CSV have no relations."
+
+
+def is_start(start: str) -> bool:
+    """Whether JSON that starts so is a task, or an array of tasks."""
+    return bool(_ANSWERS.search(start) and _TASK_PART.search(start))
+
+
+def read(source: Source) -> Iterator[Document | Unreadable]:
+    tasks = [(task, source.line, source.place) for task in records(source)]
+    is_annotated = any(_answers(task, "annotations", "completions") for task, _, _ in tasks)
+    keys = ("annotations", "completions") if is_annotated else ("predictions",)
+    unfinished = repeated = 0
+    for task, line, place in tasks:
+        task_id = name_in(task, "id")
+        source.line, source.place = line, f"task {task_id[:40]}" if task_id else place
+        answers = _answers(task, *keys)
+        if is_annotated and not answers:
+            unfinished += 1
+            continue
+        repeated += len(answers) > 1
+        chosen = [answer for answer in answers if answer.get("ground_truth")] or answers
+        try:
+            yield _document(task, chosen[-1].get("result") if chosen else None, source)
+        except FormatError as error:
+            yield Unreadable(task_id or None, error)
+    if unfinished:
+        logger.warning(f"{source.path}: left out {unfinished:,} task(s) that nobody has annotated.")
+    if repeated:
+        logger.warning(
+            f"{source.path}: {repeated:,} task(s) have several {keys[0]}. Of each, the ground "
+            "truth is read, or else the last."
+        )
+
+
+def _answers(task: Record, *keys: str) -> list[Record]:
+    """An export may list predictions by their numbers alone."""
+    listed = [answer for key in keys if isinstance(task.get(key), list) for answer in task[key]]
+    return [one for one in listed if isinstance(one, dict) and not one.get("was_cancelled")]
+
+
+def _document(task: Record, result: Any, source: Source) -> Document:
+    data = task.get("data")
+    if not isinstance(data, dict):
+        raise source.error(f'the task has no "data" object. {keys_of(task)} {_EXPORT}')
+    if not is_list_of(result or [], dict):
+        raise source.error(f'"result" is not a list of objects. {_EXPORT}')
+    regions = [item for item in result or () if _is_region(item)]
+    marks = _marks(regions, source)
+    relations = [_relation(item, source) for item in result or () if item.get("type") == "relation"]
+    name = name_in(data, *_ID_KEYS) or name_in(task, "id")
+    text, chains = _text(data, regions, source), linked(marks, relations, source)
+    document = standoff.from_text(name or source.made_up_id(), text, marks, chains, source)
+    return replace(document, format="label-studio", named=bool(name))
+
+
+def _is_region(item: Record) -> bool:
+    value = item.get("value")
+    return item.get("type") == "labels" or (isinstance(value, dict) and "start" in value)
+
+
+def _text(data: Record, regions: list[Record], source: Source) -> str:
+    """The field that the regions' text tag is named after, or `text`, or else the longest."""
+    texts = {key: value for key, value in data.items() if isinstance(value, str)}
+    tags = sorted({name_in(region, "to_name") for region in regions} - {""})
+    if len(tags) > 1:
+        raise source.error(
+            f"the regions lie in several texts, such as {quoted(tags[0])} and {quoted(tags[1])}. "
+            "Annotate one text in each task."
+        )
+    if not texts:
+        raise source.error(f'"data" has no text. {keys_of(data)} Put it in "text".')
+    return next(
+        (texts[key] for key in (*tags, "text") if key in texts), max(texts.values(), key=len)
+    )
+
+
+def _marks(regions: list[Record], source: Source) -> dict[str, Mark]:
+    """A region's choices and notes are further items with its id and its offsets."""
+    marks: dict[str, Mark] = {}
+    for number, region in enumerate(regions, 1):
+        id = name_in(region, "id") or f"number {number}"
+        value = region["value"] if isinstance(region.get("value"), dict) else {}
+        if "startOffset" in value:
+            raise source.error(
+                f"the region {quoted(id)} is of type {quoted(region.get('type'))}, which counts "
+                "within a paragraph or an element. Annotate with the Text and Labels tags."
+            )
+        offsets = whole_numbers([value.get("start"), value.get("end")], 2)
+        if offsets is None:
+            source.bad_mention(f'the region {quoted(id)} has no whole "start" and "end"')
+            continue
+        quote = value.get("text") if isinstance(value.get("text"), str) else None
+        mark = Mark(((offsets[0], offsets[1]),), source.line, quote)
+        if marks.setdefault(id, mark).parts != mark.parts:
+            source.bad_mention(f"two different regions have the id {quoted(id)}")
+    return marks
+
+
+def _relation(item: Record, source: Source) -> Relation:
+    labels = item.get("labels") or [UNLABELLED]
+    names = tuple(map(str, labels if isinstance(labels, list) else [labels]))
+    return Relation(names, (name_in(item, "from_id"), name_in(item, "to_id")), source.line)
+
+
+def dump(document: Document, lost: omissions.Omissions) -> str:
+    """One task, in which each mention is linked to the one before it in its chain."""
+    document = standoff.with_text(document)
+    text = document.text or ""
+    regions: list[Record] = []
+    relations: list[Record] = []
+    for chain in standoff.chains_in_characters(document, lost):
+        ids = [f"m{len(regions) + number}" for number in range(1, len(chain) + 1)]
+        for id, (start, stop) in zip(ids, chain, strict=True):
+            value = {"start": start, "end": stop, "text": text[start:stop], "labels": ["Mention"]}
+            tags = {"from_name": "label", "to_name": "text"}
+            regions.append({"id": id, "type": "labels", **tags, "value": value})
+        relations += [
+            {"type": "relation", "from_id": later, "to_id": earlier, "direction": "right"}
+            for earlier, later in pairwise(ids)
+        ]
+    task = {
+        "data": {"text": text, "doc_id": document.id},
+        "predictions": [{"model_version": "coref_zoo", "result": regions + relations}],
+    }
+    return json.dumps(task, ensure_ascii=False)

@@ -1,0 +1,165 @@
+"""Finds mentions and relations in the annotation columns of WebAnno TSV.
+
+Mentions are the elements of chain layers, and the spans of each layer that has coreference
+relations. An export leaves out a layer that the document does not use. So a document with neither
+takes its mentions from the project's own span layer, if it has just one.
+"""
+
+import re
+from collections import defaultdict
+from itertools import pairwise
+from typing import NamedTuple
+
+from coref_zoo.document import Span
+from coref_zoo.formats.counting import Mark
+from coref_zoo.formats.relations import UNLABELLED, Relation, is_coreference, is_coreference_name
+from coref_zoo.formats.source import Source, quoted
+from coref_zoo.formats.webanno.escapes import stacked, unescape
+
+_BUILT_IN = ("de.tudarmstadt.", "org.dkpro.")
+_NUMBERED = re.compile(r"(?<!\\)\[([0-9]+)\]$")
+_ELEMENT = re.compile(r"(.*)->([0-9]{1,9})-([0-9]{1,9})")
+_REFERENCE = re.compile(r"([0-9]+-[0-9.]+)(?:\[([0-9]+)_([0-9]+)\])?")
+
+
+class Layer(NamedTuple):
+    kind: str  # SP, CH or RL
+    name: str
+    features: list[str]
+    column: int  # its first, among the annotation columns
+
+    @property
+    def short_name(self) -> str:
+        return self.name.rpartition(".")[2]
+
+    def cells(self, unit: "Unit") -> list[str]:
+        return unit.cells[self.column : self.column + len(self.features)]
+
+
+class Unit(NamedTuple):
+    """A word, or a part of one."""
+
+    id: str
+    chars: Span  # code points in the document's text
+    cells: list[str]
+    line: int
+
+
+def annotation(
+    layers: list[Layer], units: list[Unit], source: Source
+) -> tuple[dict[str, Mark], list[Relation]]:
+    marks: dict[str, Mark] = {}
+    relations: list[Relation] = []
+    span_layers = {layer.name: layer for layer in layers if layer.kind == "SP"}
+    with_mentions = set()
+    for layer in layers:
+        if layer.kind == "CH":
+            relations += _read_chains(layer, units, marks, source)
+        elif layer.kind == "RL":
+            base = layer.features[-1].removeprefix("BT_")
+            found = _relations(layer, span_layers.get(base), units, source)
+            if is_coreference_name(layer.short_name) or any(
+                is_coreference(r, source) for r in found
+            ):
+                with_mentions.add(base)
+            relations += found
+    own = [name for name in span_layers if not name.startswith(_BUILT_IN)]
+    if not marks and not with_mentions and len(own) == 1:
+        with_mentions.update(own)
+    for name, layer in span_layers.items():
+        if name in with_mentions:
+            for unit in units:
+                for id in _span_ids(layer, unit):
+                    _extend(marks, id, unit)
+    return marks, relations
+
+
+def _extend(marks: dict[str, Mark], id: str, unit: Unit) -> None:
+    mark = marks.get(id) or Mark((unit.chars,), unit.line)
+    ((start, stop),) = mark.parts
+    marks[id] = mark._replace(parts=((min(start, unit.chars[0]), max(stop, unit.chars[1])),))
+
+
+def _span_ids(layer: Layer, unit: Unit) -> list[str]:
+    """A feature without a value may be `_` in older files, so the fullest column counts."""
+    cells = zip(layer.features, layer.cells(unit), strict=True)
+    # A slot's column, which is named after a layer, holds the numbers of other spans.
+    own = [stacked(cell) for name, cell in cells if "." not in name or name.startswith("ROLE_")]
+    numbers = (_NUMBERED.search(value) for value in max(own, key=len, default=[]))
+    return [_span_id(layer.name, unit.id, number[1] if number else None) for number in numbers]
+
+
+def _span_id(layer: str, unit: str, number: str | None) -> str:
+    name = layer.rpartition(".")[2]
+    return f"{name} at {unit}" if number in (None, "0") else f"{name}[{number}]"
+
+
+def _read_chains(
+    layer: Layer, units: list[Unit], marks: dict[str, Mark], source: Source
+) -> list[Relation]:
+    """Adds the layer's mentions to `marks`. A mention's label is that of its link to the next."""
+    if "referenceRelation" not in layer.features:
+        raise source.error(f"the chain layer {quoted(layer.name)} has no referenceRelation.", 1)
+    column = layer.features.index("referenceRelation")
+    chains: dict[str, dict[int, tuple[str, str]]] = defaultdict(dict)
+    for unit in units:
+        for value in stacked(layer.cells(unit)[column]):
+            if match := _ELEMENT.fullmatch(value):
+                id = f"{layer.short_name} {match[2]}-{match[3]}"
+                _extend(marks, id, unit)
+                chains[match[2]][int(match[3])] = id, _label(match[1]) or UNLABELLED
+            else:
+                source.bad_mention(
+                    f"the chain's link is {quoted(value)}, where one like '*->1-2' must be",
+                    unit.line,
+                )
+    return [
+        Relation((label,), (id, following), marks[id].line, in_coreference_layer=True)
+        for chain in chains.values()
+        for (id, label), (following, _) in pairwise(chain[place] for place in sorted(chain))
+    ]
+
+
+def _relations(
+    layer: Layer, base: Layer | None, units: list[Unit], source: Source
+) -> list[Relation]:
+    """A relation stands in its target's row, and its last column names its source."""
+    base_name = layer.features[-1].removeprefix("BT_")
+    rows = {unit.id: unit for unit in units}
+    is_for_coreference = is_coreference_name(layer.short_name)
+
+    def end(unit: str, number: str | None) -> str:
+        there = _span_ids(base, rows[unit]) if base and unit in rows else []
+        if number in (None, "0") and len(there) == 1:
+            return there[0]
+        return _span_id(base_name, unit, number)
+
+    relations = []
+    for unit in units:
+        *features, references = map(stacked, layer.cells(unit))
+        for index, reference in enumerate(references):
+            if match := _REFERENCE.fullmatch(reference):
+                labels = [_label(values[index]) for values in features if index < len(values)]
+                ends = end(match[1], match[2]), end(unit.id, match[3])
+                relations.append(
+                    Relation(_names(layer, labels), ends, unit.line, is_for_coreference)
+                )
+            else:
+                source.bad_mention(
+                    f"the relation's source is {quoted(reference)}, where one like '2-1' or "
+                    "'2-1[3_4]' must be",
+                    unit.line,
+                )
+    return relations
+
+
+def _label(value: str) -> str:
+    value = _NUMBERED.sub("", value)
+    return "" if value in ("*", "_") else unescape(value)
+
+
+def _names(layer: Layer, labels: list[str]) -> tuple[str, ...]:
+    """A relation without a label goes by its layer's name. So does syntax, which has `appos`."""
+    if any(labels) and layer.short_name != "Dependency":
+        return tuple(filter(None, labels))
+    return (UNLABELLED if layer.short_name == "Relation" else layer.short_name,)

@@ -1,0 +1,95 @@
+import json
+
+import pytest
+
+from coref_zoo import formats
+from coref_zoo.document import Document
+from tests.formats.helpers import load, phrases_of, refusal
+
+TEXT = "Nora won. She smiled."
+
+
+def region(id, start, end, **value):
+    return {"id": id, "type": "labels", "value": {"start": start, "end": end, **value}}
+
+
+def relation(source, target, *labels):
+    return {"type": "relation", "from_id": source, "to_id": target, "labels": list(labels)}
+
+
+RESULT = [region("a", 0, 4), region("b", 10, 13), relation("b", "a")]
+
+
+def task(*result, **keys):
+    return {"id": 7, "annotations": [{"result": [*RESULT, *result]}], "data": {"text": TEXT}} | keys
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        json.dumps([task()]),
+        json.dumps([task()], indent=2),
+        json.dumps(task()),
+        json.dumps([task(data={"source": "web", "body": TEXT})]),
+        json.dumps([task(annotations=[], predictions=[{"result": RESULT}])]),
+        json.dumps([task(annotations=None, completions=[{"result": RESULT}])]),
+        json.dumps([task(region("a", 0, 4) | {"type": "choices"}, predictions=[3])]),
+        json.dumps([task(relation("b", "a", "Knows"), {"type": "choices", "value": {}})]),
+    ],
+)
+def test_each_kind_of_export(tmp_path, text):
+    (document,) = load(tmp_path, text)
+    assert (document.id, document.format, document.text) == ("7", "label-studio", TEXT)
+    assert phrases_of(document) == [["Nora", "She"]]
+    assert formats.detect(tmp_path) == "label-studio"
+
+
+def test_which_annotation_is_read(tmp_path, caplog):
+    right, wrong = {"result": RESULT}, {"result": RESULT[:1]}
+    tasks = [
+        task(id=1, annotations=[wrong, right, wrong | {"was_cancelled": True}]),
+        task(id=2, annotations=[right | {"ground_truth": True}, wrong], predictions=[wrong]),
+        task(id=3, annotations=[], predictions=[wrong]),
+    ]
+    assert list(map(phrases_of, load(tmp_path, json.dumps(tasks)))) == [[["Nora", "She"]]] * 2
+    assert "left out 1 task(s)" in caplog.text and "2 task(s) have several" in caplog.text
+
+
+@pytest.mark.parametrize("start", [2, 3], ids=["code points", "utf-16"])
+def test_offsets_after_an_emoji(tmp_path, start):
+    result = [region("a", start, start + 8, text="Nora\\nRoe")]
+    text = json.dumps([task(data={"text": "😀 Nora\nRoe won"}, annotations=[{"result": result}])])
+    assert phrases_of(load(tmp_path, text)[0]) == [["Nora Roe"]]
+
+
+@pytest.mark.parametrize(
+    "faulty, problem",
+    [
+        (task(region("c", 14, 99)), "'c' at 14-99 is empty or is not within"),
+        (task(region("c", 5, 8, text="lost")), "the text has 'won'"),
+        (task(region("c", "5", None)), "no whole"),
+        (task(region("a", 5, 8)), "two different regions"),
+        (task(relation("b", "z")), "'z', which is not there"),
+        (task(region("c", "0", "0", startOffset=2)), "Text and Labels tags"),
+        (task(data={"n": 1}), "has no text. The keys are 'n'"),
+        (task(data={"text": "Nora won. She \ud83d"}), "half of a character"),
+    ],
+)
+def test_a_fault_is_named_with_its_task(tmp_path, faulty, problem):
+    _, message = refusal(tmp_path, json.dumps([task(id=1), faulty]))
+    assert message.startswith("task 7: ") and problem in message
+
+
+def test_the_short_export_is_refused_with_its_keys(tmp_path):
+    short = [{"text": TEXT, "label": [{"start": 0, "end": 4}], "annotation_id": 1}]
+    assert "JSON-MIN" in refusal(tmp_path, json.dumps(short))[1]
+
+
+def test_tasks_are_written_with_predictions(tmp_path):
+    document = Document.from_words([["😀", "Nora", "She"]], "a").with_clusters([[(1, 1), (2, 2)]])
+    formats.write([document] * 2, tmp_path / "out.json", format="label-studio")
+    first, second = json.loads((tmp_path / "out.json").read_bytes())
+    assert first == second and first["data"] == {"text": "😀 Nora She", "doc_id": "a"}
+    nora, she, link = first["predictions"][0]["result"]
+    assert nora["value"] == {"start": 2, "end": 6, "text": "Nora", "labels": ["Mention"]}
+    assert (link["type"], link["from_id"], link["to_id"]) == ("relation", she["id"], nora["id"])
