@@ -2,17 +2,17 @@
 
 import typer
 
-from coref_zoo.cli import data, models, scores, serve, setup
+from coref_zoo.cli import data, finetune, models, scores, serve, setup
 from coref_zoo.console import short_errors, show_notes
 from coref_zoo.errors import BadMentionError, CorefZooError
 
 app = typer.Typer(
-    help="Coreference data, scores and models. Train with `allennlp train`.",
+    help="Coreference data, scores and models. Train anew with `allennlp train`.",
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-for module in (setup, models, serve, scores, data):
+for module in (setup, models, finetune, serve, scores, data):
     for command in module.COMMANDS:
         app.command()(command)
 

@@ -81,9 +81,9 @@ def annotate(
     )
 
 
-def models() -> None:
-    """Show the card of each shipped model."""
-    print("\n".join(map(card, pretrained.shipped_names())), end="")
+def models(model: Annotated[str | None, typer.Argument(help=_MODEL)] = None) -> None:
+    """Show a model's card: its data, scores and licence terms. By default, each shipped one's."""
+    print("\n".join(map(card, [model] if model else pretrained.shipped_names())), end="")
 
 
 def ensemble(

@@ -10,12 +10,17 @@ class ModelAwareInitializer(Initializer):
     def look_at(self, model: nn.Module) -> None:
         raise NotImplementedError
 
+    def finish(self, model: nn.Module) -> None:
+        """Called once every weight has been set."""
+
 
 class ModelInitializer(InitializerApplicator):
     """AllenNLP's, with the same keys. It first shows the model to the initializers that ask."""
 
     def __call__(self, module: nn.Module) -> None:
-        for _, initializer in self._initializers:
-            if isinstance(initializer, ModelAwareInitializer):
-                initializer.look_at(module)
+        aware = [one for _, one in self._initializers if isinstance(one, ModelAwareInitializer)]
+        for initializer in aware:
+            initializer.look_at(module)
         super().__call__(module)
+        for initializer in aware:
+            initializer.finish(module)

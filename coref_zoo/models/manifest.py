@@ -1,20 +1,26 @@
-"""The file that says which archive format a model is saved in."""
+"""The file that says which archive format a model is saved in, and how the model came to be."""
 
 import json
 from os import PathLike
 from pathlib import Path
+from typing import Any
 
 from coref_zoo.errors import CorefZooError
 from coref_zoo.files import atomic_text
+from coref_zoo.pretrained.saved import MANIFEST
 from coref_zoo.version import VERSION
 
 FORMAT = 1
-MANIFEST = "coref_zoo.json"
 
 
-def write_manifest(folder: str | PathLike[str]) -> None:
+def write_manifest(folder: str | PathLike[str], **history: Any) -> None:
+    """`history` is for the model's card: its `ancestors` and its `dev_scores`."""
     with atomic_text(Path(folder, MANIFEST)) as stream:
-        json.dump({"format": FORMAT, "version": VERSION}, stream)
+        json.dump({"format": FORMAT, "version": VERSION, **history}, stream)
+
+
+def add_to_manifest(folder: str | PathLike[str], **history: Any) -> None:
+    write_manifest(folder, **json.loads(Path(folder, MANIFEST).read_bytes()) | history)
 
 
 def check_manifest(folder: str | PathLike[str]) -> None:

@@ -1,34 +1,133 @@
-"""A shipped model's card: its page `NAME.md`, then its corpora's licences and credits."""
+"""A model's card, in Markdown: what it is, then the licences and credits of its data.
 
-import json
-import tarfile
-from typing import Any
+A shipped model has a page of its own, `NAME.md`. Any other is described from its files.
+"""
 
-from coref_zoo.corpora.catalog import CORPORA
+from coref_zoo.console import visible
+from coref_zoo.corpora.catalog import CORPORA, SPLITS
 from coref_zoo.corpora.mixture import ingredients_of
-from coref_zoo.pretrained import FOLDER, SCHEME, locate
+from coref_zoo.errors import CorefZooError
+from coref_zoo.pretrained import FOLDER, SCHEME, shipped_names
+from coref_zoo.pretrained.lineage import ancestors_of
+from coref_zoo.pretrained.saved import SavedModel, as_settings, read_saved
+
+_METRICS = {
+    "conll_f1": "CoNLL F1",
+    "muc_f1": "MUC",
+    "bcub_f1": "B³",
+    "ceafe_f1": "CEAF-e",
+    "pair_f1": "pair F1",
+}
+_NOT_RECORDED = "Not recorded"
 
 
-def card(name: str) -> str:
-    rows = [
-        f"| `{corpus}` | {CORPORA[corpus].licence} | {CORPORA[corpus].citation} |\n"
-        for corpus in training_corpora(SCHEME + name)
-    ]
-    table = "| Learned from | Licence, which the model inherits | Credit |\n|---|---|---|\n"
-    return f"{(FOLDER / f'{name}.md').read_text(encoding='utf-8')}\n{table}{''.join(rows)}"
+def card(model: str) -> str:
+    saved = read_saved(model)
+    if not saved.is_ours:
+        raise CorefZooError(f"{model} is not a coref_zoo model, so it has no card.")
+    if (name := model.removeprefix(SCHEME)) in shipped_names():
+        page = (FOLDER / f"{name}.md").read_text(encoding="utf-8")
+    else:
+        page = f"# {_one_line(model)}\n\n{_table(('', ''), _facts(saved))}"
+    head = ("Learned from", "Licence, which the model inherits", "Credit")
+    return f"{page}\n{_table(head, _terms(saved))}"
 
 
 def training_corpora(model: str) -> list[str]:
-    """Those of a shipped model's own run, and of the models that it started from."""
-    config = _config(model)
-    found = [one.path.partition(":")[0] for one in ingredients_of(config["train_data_path"])]
-    for _, initializer in config["model"].get("initializer", {}).get("regexes", []):
-        found += training_corpora(initializer["model"])
-    return list(dict.fromkeys(found))
+    """Those of a model's own run, and of the models that it started from. Files go by path."""
+    return _sources(read_saved(model))
 
 
-def _config(model: str) -> dict[str, Any]:
-    with tarfile.open(locate(model)) as archive:
-        stream = archive.extractfile(next(item for item in archive if item.name == "config.json"))
-        assert stream is not None
-        return json.load(stream)
+def _sources(saved: SavedModel) -> list[str]:
+    inherited = [path for ancestor in ancestors_of(saved) for path in ancestor.data or ()]
+    paths = [*saved.data("train_data_path"), *inherited]
+    return list(dict.fromkeys(_corpus_of(path) or path for path in paths))
+
+
+def _corpus_of(data: str) -> str | None:
+    """By the name alone: today's working folder says nothing of what a path meant in training."""
+    corpus, *rest = data.lower().split(":")
+    return corpus if corpus in CORPORA and (not rest or rest[0] in SPLITS) else None
+
+
+def _facts(saved: SavedModel) -> list[tuple[str, ...]]:
+    facts: list[tuple[str, ...]] = [
+        ("Language", "Not known, or several" if saved.language == "xx" else saved.language),
+        ("Words from", _words_from(saved)),
+        ("Data", _data(saved, "train_data_path")),
+        ("Scheme", _schemes(saved)),
+        ("Dev data", _data(saved, "validation_data_path")),
+        ("Dev scores", _dev_scores(saved)),
+        ("Parent", ", from ".join(one.model for one in ancestors_of(saved)) or "None"),
+    ]
+    if len(saved.members) > 1:
+        facts.insert(0, ("Ensemble", f"{len(saved.members)} members"))
+    return facts
+
+
+def _words_from(saved: SavedModel) -> str:
+    vectors = [e.get("source", "default") for e in saved.embedders if e["type"] == "word_vectors"]
+    sources = [f"the encoder {name}" for name in saved.encoders]
+    sources += [f"the word vectors `{name}`" for name in dict.fromkeys(vectors) if name != "none"]
+    if not sources:
+        return "Its training data alone"
+    return f"Pretrained: {' and '.join(sources)}, whose own licence applies too"
+
+
+def _data(saved: SavedModel, key: str) -> str:
+    if not saved.config.get(key):
+        return _NOT_RECORDED
+    parts = {None: "{}", "held_out": "a tenth of {}", "rest": "{}, less a tenth"}
+    return "; ".join(parts[one.part].format(one.path) for one in ingredients_of(saved.config[key]))
+
+
+def _schemes(saved: SavedModel) -> str:
+    settings = saved.members[0]
+    if len(saved.schemes) > 1:
+        default = settings.get("default_scheme") or saved.schemes[0].name
+        schemes = sorted(saved.schemes, key=lambda scheme: scheme.name != default)
+        names = [f"`{one.name}`, {_singletons(one.singletons)}" for one in schemes]
+        return f"By default {names[0]}. Also {'; '.join(names[1:])}."
+    schemes = saved.schemes
+    if not schemes and (data := saved.config.get("train_data_path")):
+        schemes = [ingredients_of(data)[0].scheme]
+    name = f"`{schemes[0].name}`" if schemes else _NOT_RECORDED
+    if as_settings(settings["mention_proposer"])["type"] == "given":
+        return f"{name}, on given mentions"
+    decoder = as_settings(settings.get("decoder") or {})
+    return f"{name}, {_singletons(decoder.get('singletons', False))}"
+
+
+def _singletons(are_marked: bool) -> str:
+    return "with singletons" if are_marked else "no singletons"
+
+
+def _dev_scores(saved: SavedModel) -> str:
+    labels = {key: label for key, label in _METRICS.items() if key in saved.dev_scores}
+    if not labels:
+        return f"{_NOT_RECORDED}. `allennlp evaluate` gives them."
+    return ", ".join(f"{label} {100 * saved.dev_scores[key]:.1f}" for key, label in labels.items())
+
+
+def _terms(saved: SavedModel) -> list[tuple[str, ...]]:
+    rows: list[tuple[str, ...]] = []
+    for source in _sources(saved):
+        if source in CORPORA:
+            rows.append((f"`{source}`", CORPORA[source].licence, CORPORA[source].citation))
+        else:
+            rows.append((source, "that of these files, which only their owner knows", ""))
+    lost = [ancestor.model for ancestor in ancestors_of(saved) if ancestor.data is None]
+    rows += [(f"The data of {model}", "not known: that model was not found", "") for model in lost]
+    if len(saved.members) > 1 and "ancestors" not in saved.manifest:
+        rows.append(("The members' data", "not recorded: see each member's own card", ""))
+    return rows
+
+
+def _table(head: tuple[str, ...], rows: list[tuple[str, ...]]) -> str:
+    lines = [" | ".join(_one_line(cell).replace("|", r"\|") for cell in r) for r in (head, *rows)]
+    lines = [f"| {line} |\n" for line in lines]
+    return "".join([lines[0], "|---" * len(head) + "|\n", *lines[1:]])
+
+
+def _one_line(text: str) -> str:
+    return visible(text).replace("\n", r"\n")

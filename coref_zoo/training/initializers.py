@@ -2,7 +2,7 @@
 
 import logging
 import re
-from typing import Any
+from typing import Any, Optional
 
 import torch
 from allennlp.common import Params
@@ -16,6 +16,12 @@ from coref_zoo.modules.token_embedders.adapters import Adapters
 logger = logging.getLogger(__name__)
 
 _ADAPTER = re.compile(r"token_embedder_(\w+)\.adapters\.(\d+)")
+_SHIFT = re.compile(r"(?<=^scheme_layer\.shifts\.to_)[^.]+")
+# Not the head: the pretrained encoder, and parts that can be added without harm to the links.
+_BESIDE_THE_HEAD = re.compile(
+    r"token_embedder_\w+\.(encoder|adapters)\.|^(scheme_layer|entity_scorer|entity_typer)\."
+)
+_MUCH = 0.1  # of the head's weights. Even one new layer turns all that follows it into noise.
 
 
 @Initializer.register("from_model")
@@ -23,10 +29,13 @@ class FromModel(ModelAwareInitializer):
     """Copies each weight that `model` has under the same name and shape. Others start anew.
 
     An adapter is copied from the same layer of the encoder, whatever each model's `frozen_layers`.
+    `schemes` names, for a new scheme, the one of `model` that it starts as. If a tenth of the head
+    or more starts anew, training warns. If not, the model's calibration is copied too.
     """
 
-    def __init__(self, model: str) -> None:
-        self._model = model
+    def __init__(self, model: str, schemes: Optional[dict[str, str]] = None) -> None:
+        self._model, self._schemes = model, schemes or {}
+        self._anew: list[str] = []
         self._adapters: dict[str, Adapters] = {}  # of the new model, by its embedders' keys
         with unpacked(model) as folder:
             self._weights = torch.load(get_weights_path(folder), map_location="cpu")
@@ -42,10 +51,28 @@ class FromModel(ModelAwareInitializer):
         saved = self._weights.get(self._saved_name(parameter_name))
         if saved is not None and saved.shape == tensor.shape:
             tensor.data.copy_(saved)
-        elif tensor.requires_grad:
+        elif tensor.requires_grad and not _SHIFT.search(parameter_name):  # no shift is no change
+            self._anew.append(parameter_name)
             logger.info("%s has no weight like %s, so it starts anew.", self._model, parameter_name)
 
+    def finish(self, model: Any) -> None:
+        weights = dict(model.named_parameters())
+        head = {name: w.numel() for name, w in weights.items() if not _BESIDE_THE_HEAD.search(name)}
+        anew = [name for name in self._anew if name in head]
+        share = sum(head[name] for name in anew) / sum(head.values())
+        if share >= _MUCH:
+            logger.warning(
+                "%.0f%% of the head does not fit %s and starts anew, in %s. The model will start "
+                "far below that one, and a small corpus will not make up for it. Keep that model's "
+                "parts and sizes, or use `coref-zoo finetune`, which does.",
+                *(100 * share, self._model),
+                ", ".join(dict.fromkeys(name.partition(".")[0] for name in anew)),
+            )
+        elif "calibration.line" in self._weights:
+            model.calibration.line.copy_(self._weights["calibration.line"])
+
     def _saved_name(self, name: str) -> str:
+        name = _SHIFT.sub(lambda scheme: self._schemes.get(scheme[0], scheme[0]), name)
         found = _ADAPTER.search(name)
         if found is None or found[1] not in self._adapters:
             return name

@@ -15,8 +15,11 @@ from coref_zoo.console import show_notes
 from coref_zoo.corpora.mixture import training_mixture
 from coref_zoo.dataset_readers.readers import CorefReader
 from coref_zoo.errors import CorefZooError
-from coref_zoo.models.manifest import write_manifest
+from coref_zoo.models.manifest import add_to_manifest, write_manifest
+from coref_zoo.pretrained.lineage import parents_of, trace
+from coref_zoo.pretrained.saved import best_dev_scores
 from coref_zoo.training.config_checks import SPLIT_KEYS, check_data
+from coref_zoo.training.inheritance import copy_embedders_files
 
 
 @TrainModel.register("coref_zoo", constructor="from_partial_objects")
@@ -24,6 +27,8 @@ class TrainingRun(TrainModel):
     """Sends AllenNLP's log to `out.log` alone, and our few notes to the terminal as well.
 
     With several corpora, it keeps every text that is dev or test data in one out of training.
+    It records the model's ancestors and dev scores for its card. With the key `files_from`, the run
+    takes over that saved model's word vectors, and its encoder if the model holds one.
     """
 
     @classmethod
@@ -33,8 +38,12 @@ class TrainingRun(TrainModel):
             raise CorefZooError(
                 "Distributed runs cannot evaluate_on_test. Use `allennlp evaluate`."
             )
-        write_manifest(extras["serialization_dir"])
-        if _has_our_reader(config := params.as_dict(quiet=True)):
+        folder, config = extras["serialization_dir"], params.as_dict(quiet=True)
+        ancestors = [one._asdict() for one in trace(parents_of(config.get("model", {})))]
+        write_manifest(folder, ancestors=ancestors)
+        if source := params.pop("files_from", None):
+            copy_embedders_files(source, folder)
+        if _has_our_reader(config):
             check_data(config)
             train, *scored = (config.get(key) for key in SPLIT_KEYS)
             if (mixture := training_mixture(train, [data for data in scored if data])).held_out:
@@ -43,6 +52,10 @@ class TrainingRun(TrainModel):
             return super().from_params(params, *args, **extras)
         except (ConfigurationError, TypeError, ValueError) as error:
             raise config_error(error) from error
+
+    def finish(self, metrics: dict[str, Any]) -> None:
+        add_to_manifest(self.serialization_dir, dev_scores=best_dev_scores(metrics))
+        super().finish(metrics)
 
 
 def _has_our_reader(config: dict[str, Any]) -> bool:

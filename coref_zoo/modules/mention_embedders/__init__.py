@@ -1,6 +1,7 @@
 """Parts of a mention's vector. The Model concatenates them."""
 
 from coref_zoo.modules.mention_embedders.base import MentionEmbedder
+from coref_zoo.modules.mention_embedders.blank import BlankMention
 from coref_zoo.modules.mention_embedders.grammar import (
     Animacy,
     Gender,
@@ -14,6 +15,7 @@ from coref_zoo.modules.mention_embedders.spans import Endpoints, HeadAttention, 
 
 __all__ = [
     "Animacy",
+    "BlankMention",
     "Endpoints",
     "Gender",
     "HeadAttention",

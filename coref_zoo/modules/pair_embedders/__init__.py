@@ -14,6 +14,7 @@ from coref_zoo.modules.pair_embedders.base import (
     PairEmbedder,
     PairFeatures,
 )
+from coref_zoo.modules.pair_embedders.blank import BlankPair
 from coref_zoo.modules.pair_embedders.discourse import (
     DirectSpeech,
     Genre,
@@ -34,6 +35,7 @@ __all__ = [
     "AnaphorPronoun",
     "AnimacyMatch",
     "AntecedentPronoun",
+    "BlankPair",
     "BothPronouns",
     "BothProper",
     "CategoricalPairEmbedder",

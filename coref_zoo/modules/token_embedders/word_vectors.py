@@ -62,6 +62,8 @@ class WordVectors(TokenEmbedder):
                     f'config needs include_in_archive: ["{FOLDER}"].'
                 )
             self._tables = [VectorTable.load(path) for path in saved]
+        elif len(saved) == len(names):  # taken over from the model that the run starts from
+            self._tables = [VectorTable.load(path) for path in saved]
         else:
             for number, name in enumerate(names):
                 self._tables.append(self._prepare(name, max_rows))

@@ -1,0 +1,69 @@
+"""The data's language, and what must change in a model that was made for another."""
+
+from typing import Any
+
+from coref_zoo import corpora
+from coref_zoo.finetuning.material import Split
+from coref_zoo.models.coref_model import CorefModel
+from coref_zoo.pretrained.saved import SavedModel, as_settings, read_saved
+from coref_zoo.text.language import guess_language
+from coref_zoo.text.words import cutter
+
+_MULTILINGUAL, _ENGLISH = "zoo://ru", "zoo://en-1"
+_LEAST_WORDS = 200  # in fewer, English may fail to show
+# Parts that need a head, a lemma or a tag, which only the analyser of Russian supplies.
+_ANALYSED_PAIRS = {
+    *("head_match", "head_cosine", "gender_match", "number_match", "animacy_match"),
+    *("both_pronouns", "both_proper", "antecedent_pronoun", "anaphor_pronoun", "direct_speech"),
+}
+_STRING_MATCHES = {"exact_match", "endpoint_match", "partial_match"}
+
+
+def language_of(train: Split, model_language: str, given: str | None) -> str:
+    """`xx` stands for one that has no name here: only English and Russian are recognised."""
+    if given:
+        cutter(given)  # refuses a code that raw text could not be read in
+        return given
+    if named := corpora.language_of(train.paths[0]):
+        return named
+    if model_language == "xx":
+        return model_language
+    words = (word for document in train.documents for word in document.words[:300])
+    if guess := guess_language(words):
+        return guess
+    if model_language == "ru" or (model_language == "en" and train.words >= _LEAST_WORDS):
+        return "xx"
+    return model_language
+
+
+def starting_model(model: SavedModel, language: str) -> SavedModel:
+    """`model`, unless it cannot read the language: it has no encoder, or our English one."""
+    if language == model.language or model.language == "xx":
+        return model
+    if not model.encoders or (language != "en" and model.encoders == read_saved(_ENGLISH).encoders):
+        return read_saved(_MULTILINGUAL)
+    return model
+
+
+def drop_russian_features(config: dict[str, Any], model: CorefModel) -> None:
+    """Edits the config of `model`. Blanks take the features' places, so its weights still fit."""
+    reader, settings = config["dataset_reader"], config["model"]
+    reader["reanalyse"] = False
+    settings["mention_embedders"] = [
+        {"type": "blank", "size": built.output_dim} if built.needs else part
+        for part, built in zip(settings["mention_embedders"], model.mention_embedders, strict=True)
+    ]
+    settings["pair_embedders"] = [
+        _on_plain_words(as_settings(part), built.output_dim)
+        for part, built in zip(settings["pair_embedders"], model.pair_embedders, strict=True)
+    ]
+    selector = as_settings(settings["candidate_selector"])
+    if selector["type"] == "nearest_best_and_similar":
+        # The bonus takes a capital for the sign of a name, which in German it is not.
+        settings["candidate_selector"] = selector | {"lemmas": False, "name_bonus": 0}
+
+
+def _on_plain_words(part: dict[str, Any], size: int) -> dict[str, Any]:
+    if part["type"] in _ANALYSED_PAIRS:
+        return {"type": "blank", "size": size}
+    return part | {"lemmas": False} if part["type"] in _STRING_MATCHES else part

@@ -1,0 +1,62 @@
+"""The models that a model started from, and their data, whose licence terms it inherits.
+
+Training writes this into the manifest, so that it outlasts the parents' files. For a model whose
+manifest lacks it, it is traced through the parents that can still be found.
+"""
+
+from typing import Any, NamedTuple
+
+from coref_zoo.errors import CorefZooError
+from coref_zoo.pretrained import SCHEME, shipped_names
+from coref_zoo.pretrained.saved import SavedModel, read_saved
+
+
+class Ancestor(NamedTuple):
+    model: str
+    data: list[str] | None  # what it was trained on; None if the model was not found
+
+
+def parents_of(settings: dict[str, Any]) -> list[str]:
+    """The models that the `model` settings of a config take weights from."""
+    match settings:
+        case {"initializer": {"regexes": list(regexes)}}:
+            names = [name for name in map(_source_of, regexes) if name]
+            return list(dict.fromkeys(map(full_name, names)))
+    return []
+
+
+def _source_of(regex: Any) -> str | None:
+    """The config may not have been checked yet."""
+    match regex:
+        case [_, {"type": "from_model", "model": str(model)}]:
+            return model
+    return None
+
+
+def full_name(model: str) -> str:
+    return SCHEME + model if model in shipped_names() else model
+
+
+def ancestors_of(saved: SavedModel, seen: frozenset[str] = frozenset()) -> list[Ancestor]:
+    """Each parent, followed by its own ancestors."""
+    if "ancestors" in saved.manifest:
+        return [Ancestor(one["model"], one["data"]) for one in saved.manifest["ancestors"]]
+    parents = [parent for member in saved.members for parent in parents_of(member)]
+    return trace(parents, seen)
+
+
+def trace(models: list[str], seen: frozenset[str] = frozenset()) -> list[Ancestor]:
+    """Each of `models`, followed by its ancestors. A path may name a model that replaced its own
+    parent, so those in `seen` are not followed again."""
+    found = []
+    for model in dict.fromkeys(models):
+        try:
+            saved = None if model in seen else read_saved(model)
+        except (CorefZooError, OSError):
+            saved = None
+        if saved is None:
+            found.append(Ancestor(model, None))
+        else:
+            found.append(Ancestor(model, saved.data("train_data_path") or None))
+            found += ancestors_of(saved, seen | {model})
+    return found
