@@ -51,9 +51,17 @@ def judge_at_its_best(archive: Archive, material: Material) -> Judgement:
     return max(judgements, key=lambda judgement: judgement.conll_f1)
 
 
+def has_helped(before: Judgement, after: Judgement) -> bool:
+    return after.conll_f1 > before.conll_f1
+
+
 def comparison(before: Judgement, after: Judgement, dev: Split) -> str:
     head = f"{'':8}" + "".join(f"{title:>10}" for title in ("CoNLL F1", *_COLUMNS.values()))
-    rows = [head, before.row("before"), after.row("after")]
+    rows = [
+        head,
+        before.row("before"),
+        after.row("after" if has_helped(before, after) else "tried"),
+    ]
     return "\n".join([f"Dev: {dev}", *rows, _certainty(before, after)])
 
 

@@ -49,7 +49,7 @@ class Material:
         return [{"path": path, **settings} for path in split.paths]
 
 
-def read_material(data: str, dev: str | None, *, skip_bad_mentions: bool) -> Material:
+def read_material(data: str, dev: str | None, *, skip_bad_mentions: bool = False) -> Material:
     """With no `dev`, the tenth of `data` that training will hold out."""
     ingredients = ingredients_of(data)
     found = _read(ingredients, skip_bad_mentions)

@@ -9,7 +9,7 @@ from coref_zoo.errors import CorefZooError
 from coref_zoo.files import atomic_path
 from coref_zoo.finetuning import languages, run_files
 from coref_zoo.finetuning.config import config_for
-from coref_zoo.finetuning.judging import Judgement, comparison, judge, judge_at_its_best
+from coref_zoo.finetuning.judging import Judgement, comparison, has_helped, judge, judge_at_its_best
 from coref_zoo.finetuning.material import Material, read_material
 from coref_zoo.finetuning.schedule import Schedule, choose_schedule
 from coref_zoo.models.coref_model import CorefModel
@@ -52,7 +52,7 @@ def finetune(
         run_files.train(start.config, folder)
         trained = open_archive(folder, number)
         after = judge(trained, material)
-        if after.conll_f1 > start.judgement.conll_f1:
+        if has_helped(start.judgement, after):
             is_kept = trained.model.calibration.line.tolist() == start.calibration
             ending = _saved_as(run, is_calibration_kept=is_kept)
         else:

@@ -7,7 +7,7 @@ from coref_zoo.finetuning.material import Split
 from coref_zoo.modules.token_embedders.pretrained_encoder import has_bfloat16
 
 # The words that training reads if the data allows: some minutes' work for each kind of machine.
-_WORDS_ON_CPU, _WORDS_WITH_BFLOAT16, _WORDS_ON_GPU = 90_000, 140_000, 3_000_000
+_WORDS_ON_CPU, _WORDS_WITH_BFLOAT16, _WORDS_ON_GPU = 80_000, 140_000, 3_000_000
 _FEWEST_PASSES, _MOST_PASSES = 2, 12
 _CROP = 1000  # on little data, more and shorter steps teach more than a few long ones
 _LONG_CROP = 2000

@@ -1,0 +1,21 @@
+import pytest
+
+from tests.helpers import build
+
+START = {"type": "from_model", "model": "fixtures/archives/format_1/transformer_en.tar.gz"}
+
+
+@pytest.mark.parametrize(
+    ("change", "warns"),
+    [
+        ({}, False),
+        ({"model.entity_typer": {"type": "span_ffnn"}, "model.schemes": ["gum", "own"]}, False),
+        ({"model.mention_embedders": ["endpoints", "width"]}, True),
+        ({"model.pair_embedders": ["mention_distance"]}, True),
+    ],
+)
+def test_training_warns_when_much_of_the_head_starts_anew(change, warns, caplog):
+    build("transformer_en", {"model.initializer": {"regexes": [[".", START]]}} | change)
+    warnings = [record.getMessage() for record in caplog.records if record.levelname == "WARNING"]
+    assert len(warnings) == warns
+    assert all("% of the head" in line and "antecedent_scorer" in line for line in warnings)
