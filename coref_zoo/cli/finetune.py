@@ -59,7 +59,7 @@ def finetune(
     Plugins.discover().load()
     for handler in logging.getLogger("coref_zoo").handlers:
         handler.addFilter(_WarnsOnce())
-    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that no half of a run stays
+    earlier = signal.signal(signal.SIGTERM, signal.default_int_handler)  # cleans up as Ctrl-C does
     account = pipeline.finetune(
         model,
         data,
@@ -70,6 +70,7 @@ def finetune(
         device=device,
         skip_bad_mentions=skip_bad_mentions,
     )
+    signal.signal(signal.SIGTERM, earlier)
     print(visible(account))
 
 

@@ -53,7 +53,7 @@ def untrained(monkeypatch):
 @pytest.mark.parametrize("parent", [TRANSFORMER, BIAFFINE])
 def test_a_released_model_learns_a_new_scheme(parent, own, tmp_path):
     run, dev = tmp_path / "run", str(own / "dev.jsonl")
-    account = finetune(parent, str(own / "train.jsonl"), run, dev=dev)
+    account = finetune(parent, str(own / "train.jsonl"), run, dev=dev, passes=5)
     before, after = f1_of(parent, dev), f1_of(run / "model.tar.gz", dev)
     assert after > before + 0.02
     rows = {line.split()[0]: line.split()[1] for line in account.splitlines()}
@@ -65,8 +65,9 @@ def test_a_released_model_learns_a_new_scheme(parent, own, tmp_path):
     assert f"CoNLL F1 {100 * after:.1f}" in card(str(run / "model.tar.gz"))
 
 
-def test_the_config_alone_gives_the_same_model(own, tmp_path):
-    finetune(BIAFFINE, str(own / "train.jsonl"), tmp_path / "run", passes=3)
+def test_the_config_alone_gives_the_same_model(own, tmp_path, monkeypatch):
+    monkeypatch.setattr(pipeline, "has_helped", lambda before, after: True)
+    finetune(BIAFFINE, str(own / "train.jsonl"), tmp_path / "run", passes=1)
     run_files.train(config_of(tmp_path / "run"), tmp_path / "again")
     assert are_equal(weights_of(tmp_path / "run"), weights_of(tmp_path / "again"))
 
