@@ -9,9 +9,10 @@ from typing import Annotated
 import typer
 
 from coref_zoo.bulk.plugins import Plugins
-from coref_zoo.cli.data import Data, SkipBadMentions
+from coref_zoo.cli.data import Data, Relations, SkipBadMentions
 from coref_zoo.compat import installer
 from coref_zoo.console import visible
+from coref_zoo.formats.choices import names_in
 
 
 class _WarnsOnce(logging.Filter):
@@ -50,11 +51,13 @@ def finetune(
         typer.Option(min=1, max=1000, help="Times to read the data. By default from 2 to 12."),
     ] = None,
     device: Annotated[str | None, typer.Option(help="cpu, cuda or a GPU's number.")] = None,
+    relations: Relations = None,
     skip_bad_mentions: SkipBadMentions = False,
 ) -> None:
     """Train a model further on your documents. The result is never worse on dev."""
     installer.complete()
     from coref_zoo.finetuning import pipeline
+    from coref_zoo.finetuning.material import Reading
 
     Plugins.discover().load()
     for handler in logging.getLogger("coref_zoo").handlers:
@@ -68,7 +71,7 @@ def finetune(
         language=language,
         passes=passes,
         device=device,
-        skip_bad_mentions=skip_bad_mentions,
+        reading=Reading(names_in(relations), skip_bad_mentions),
     )
     signal.signal(signal.SIGTERM, earlier)
     print(visible(account))

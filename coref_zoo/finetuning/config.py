@@ -7,7 +7,7 @@ from typing import Any
 
 from coref_zoo.corpora.schemes import Scheme
 from coref_zoo.finetuning.languages import drop_russian_features
-from coref_zoo.finetuning.material import Material
+from coref_zoo.finetuning.material import Material, Reading
 from coref_zoo.finetuning.schedule import Schedule
 from coref_zoo.models.coref_model import CorefModel
 from coref_zoo.modules.token_embedders import TransformerEmbedder
@@ -44,7 +44,7 @@ def config_for(
     name = name if name.startswith(SCHEME) else os.path.abspath(os.path.expanduser(name))
     config = {
         "type": "coref_zoo",
-        "dataset_reader": _reader(parent, language, material.skip_bad_mentions),
+        "dataset_reader": _reader(parent, language, material.reading),
         "train_data_path": material.data_setting(material.train),
         "validation_data_path": material.data_setting(material.dev),
         "files_from": name,
@@ -72,12 +72,16 @@ def config_for(
     return config
 
 
-def _reader(parent: SavedModel, language: str, skip_bad_mentions: bool) -> dict[str, Any]:
+def _reader(parent: SavedModel, language: str, reading: Reading) -> dict[str, Any]:
     reader = as_settings(parent.config["dataset_reader"])
     reader.pop("max_instances", None)
     if reader["type"] in _ONE_FORMAT_READERS:
         reader["type"] = "coref_zoo"
-    return reader | {"language": language, "skip_bad_mentions": skip_bad_mentions}
+    return reader | {
+        "language": language,
+        "relations": list(reading.relations),
+        "skip_bad_mentions": reading.skip_bad_mentions,
+    }
 
 
 def _model(parent: SavedModel, model: CorefModel, schedule: Schedule) -> dict[str, Any]:

@@ -20,6 +20,14 @@ _LEAST_SINGLETONS = 0.1
 
 
 @dataclass(frozen=True)
+class Reading:
+    """Settings that `corpora.read` and the dataset reader share."""
+
+    relations: tuple[str, ...] = ()
+    skip_bad_mentions: bool = False
+
+
+@dataclass(frozen=True)
 class Split:
     paths: list[str]  # absolute, or the names of corpora
     part: str | None  # as in `Ingredient`
@@ -39,7 +47,7 @@ class Material:
     train: Split
     dev: Split
     scheme: Scheme
-    skip_bad_mentions: bool
+    reading: Reading
 
     def data_setting(self, split: Split) -> list[dict[str, Any]]:
         """A config's `train_data_path` or `validation_data_path`."""
@@ -49,25 +57,26 @@ class Material:
         return [{"path": path, **settings} for path in split.paths]
 
 
-def read_material(data: str, dev: str | None, *, skip_bad_mentions: bool = False) -> Material:
+def read_material(data: str, dev: str | None, reading: Reading | None = None) -> Material:
     """With no `dev`, the tenth of `data` that training will hold out."""
+    reading = reading or Reading()
     ingredients = ingredients_of(data)
-    found = _read(ingredients, skip_bad_mentions)
+    found = _read(ingredients, reading)
     if dev is None:
         train, held_out = _hold_out(found)
     else:
-        train, held_out = _whole(found), _whole(_read(ingredients_of(dev), skip_bad_mentions))
+        train, held_out = _whole(found), _whole(_read(ingredients_of(dev), reading))
     _check_apart(train, held_out)
     scheme = _scheme_of(ingredients, train.documents)
-    return Material(train, held_out, scheme, skip_bad_mentions)
+    return Material(train, held_out, scheme, reading)
 
 
-def _read(ingredients: list[Ingredient], skip_bad_mentions: bool) -> dict[str, list[Document]]:
+def _read(ingredients: list[Ingredient], reading: Reading) -> dict[str, list[Document]]:
     found = {}
     for ingredient in ingredients:
         check_exists(ingredient)
         path = ingredient.path
-        documents = list(corpora.read(path, skip_bad_mentions=skip_bad_mentions))
+        documents = list(corpora.read(path, **vars(reading)))
         if any(document.pairs for document in documents):
             raise CorefZooError(f"{path} labels only pairs. Fine-tuning needs whole chains.")
         if not _has_links(documents):

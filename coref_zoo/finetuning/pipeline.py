@@ -10,7 +10,7 @@ from coref_zoo.files import atomic_path
 from coref_zoo.finetuning import languages, run_files
 from coref_zoo.finetuning.config import config_for
 from coref_zoo.finetuning.judging import Judgement, comparison, has_helped, judge, judge_at_its_best
-from coref_zoo.finetuning.material import Material, read_material
+from coref_zoo.finetuning.material import Material, Reading, read_material
 from coref_zoo.finetuning.schedule import Schedule, choose_schedule
 from coref_zoo.models.coref_model import CorefModel
 from coref_zoo.models.loading import choose_device, open_archive
@@ -34,13 +34,13 @@ def finetune(
     language: str | None = None,
     passes: float | None = None,
     device: str | None = None,
-    skip_bad_mentions: bool = False,
+    reading: Reading | None = None,
 ) -> str:
     """Makes the folder `run`, whole or not at all, and gives the account of it for the user."""
     saved, number = read_saved(model), choose_device(device)
     _check_trainable(saved)
     run_files.check_folder(run, [model])
-    material = read_material(data, dev, skip_bad_mentions=skip_bad_mentions)
+    material = read_material(data, dev, reading)
     run_files.check_folder(run, [*material.train.paths, *material.dev.paths])
     language = languages.language_of(material.train, saved.language, language)
     schedule = choose_schedule(material.train, on_gpu=number >= 0, passes=passes)

@@ -9,6 +9,7 @@ import coref_zoo
 from coref_zoo import corpora, formats
 from coref_zoo.errors import CorefZooError
 from coref_zoo.finetuning import languages, pipeline, run_files
+from coref_zoo.finetuning.material import Reading
 from coref_zoo.finetuning.pipeline import finetune
 from coref_zoo.models.loading import open_archive
 from coref_zoo.pretrained.cards import card
@@ -130,6 +131,17 @@ def test_a_new_language_keeps_the_multilingual_weights(own, tmp_path, untrained,
     resolver = coref_zoo.load(run)
     assert resolver.language == "de"
     assert resolver.predict("Jana kauft einen Tisch. Sie mag ihn.").resolved
+
+
+def test_the_named_relations_reach_training(own, tmp_path, untrained):
+    formats.write(corpora.read(own / "train.jsonl"), tmp_path / "brat", format="brat")
+    for file in (tmp_path / "brat").glob("*.ann"):
+        file.write_text(file.read_text().replace("Coreference", "Twin"))
+    arguments = BIAFFINE, str(tmp_path / "brat"), tmp_path / "run"
+    with pytest.raises(CorefZooError, match="no relation is coreference. Seen: Twin"):
+        finetune(*arguments, passes=1)
+    finetune(*arguments, passes=1, reading=Reading(relations=("twin",)))
+    assert config_of(tmp_path / "run")["dataset_reader"]["relations"] == ["twin"]
 
 
 def test_a_run_that_is_stopped_leaves_nothing(own, tmp_path, monkeypatch):
