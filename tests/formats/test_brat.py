@@ -1,7 +1,7 @@
 import pytest
 
 from coref_zoo import formats
-from coref_zoo.document import Document, Node
+from coref_zoo.document import Document
 from coref_zoo.errors import CorefZooError, FormatError
 from tests.formats.helpers import load, phrases_of, refusal, save
 
@@ -50,9 +50,10 @@ def test_a_mention_inside_a_word_splits_it(tmp_path, caplog):
 def test_parts_are_one_span_across_a_line_break_and_else_have_a_gap(tmp_path):
     text = "Nora\nRoe and Tom Roe"
     annotation = "T1\tX 0 4;5 8\tNora Roe\nT2\tX 0 4;17 20\tNora Roe\nT3\tX 0 8\tNora\nRoe\n"
-    (first,), (second,), (gapped,) = read(tmp_path, annotation, text).chains
+    document = read(tmp_path, annotation, text)
+    (first,), (second,), (gapped,) = document.chains
     assert first == second and (first.span, first.nodes) == ((0, 1), ())
-    assert gapped.nodes == (Node(0, 1), Node(0, 5))
+    assert gapped.nodes == (document.node_of(0), document.node_of(4))
 
 
 @pytest.mark.parametrize("start", [12, 11, 13, 14], ids=["points", "crlf", "utf-16", "bom too"])

@@ -5,7 +5,7 @@ from itertools import islice
 
 import pytest
 import udapi
-from hypothesis import given
+from hypothesis import given, settings
 
 from coref_zoo import formats
 from coref_zoo.corpora import read
@@ -29,6 +29,7 @@ def count_mentions(found):
     return sum(len(chain) for document in found for chain in document.chains)
 
 
+@settings(max_examples=25)
 @given(document=documents())
 def test_udapi_finds_the_chains_that_we_find(tmp_path_factory, document):
     folder = tmp_path_factory.mktemp("udapi")

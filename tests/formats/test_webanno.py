@@ -101,6 +101,12 @@ def test_a_fault_is_named_with_its_line(tmp_path, old, new, line, problem):
     assert number == line and problem in message
 
 
+@pytest.mark.parametrize(("row", "rest"), [("1-1", "Ida said she won."), ("1-4", "won.")])
+def test_a_file_that_is_cut_short_is_refused(tmp_path, row, rest):
+    _, message = refusal(tmp_path, CHAINS[: CHAINS.index(f"{row}\t")])
+    assert f"no rows for {rest!r}" in message
+
+
 def test_what_is_written_counts_utf16_units():
     document = Document.from_words([["😀", "a\\b"], ["It"]])
     text, lost = dump([document.with_clusters([[(0, 1), (2, 2)], [(1, 1)]])], "webanno")

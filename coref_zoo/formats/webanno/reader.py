@@ -156,8 +156,10 @@ class _Builder:
 
     def finish(self) -> Document:
         source = self.source
-        if self.next_text and "".join(self.next_text).strip():
-            raise source.error("the last #Text has no words below it, so the file is cut short.")
+        if rest := (self.text[self.done :] + "".join(self.next_text)).strip():
+            raise source.error(
+                f"the last #Text has no rows for {quoted(rest)}, so the file is cut short."
+            )
         stops = [*self.sentence_starts[1:], len(self.tokens)]
         document = Document(
             _project_name(source.path) or source.made_up_id(),
