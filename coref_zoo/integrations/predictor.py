@@ -1,5 +1,7 @@
 """The registered predictor, with the methods and keys of allennlp-models' coreference predictor."""
 
+from functools import partial
+from itertools import groupby
 from typing import Any, Optional
 
 from allennlp.data import Instance
@@ -20,7 +22,9 @@ Json = dict[str, Any]
 @Predictor.register("coref_zoo")
 class CorefPredictor(Predictor):
     """With `details`, an answer also has `top_spans`, `antecedent_indices` and
-    `predicted_antecedents`. An input's own `"details": true` asks for them too."""
+    `predicted_antecedents`. An input's own `"details": true` asks for them too.
+
+    Without a `scheme`, a named corpus is answered in its own if the model has it."""
 
     def __init__(
         self,
@@ -34,13 +38,16 @@ class CorefPredictor(Predictor):
     ) -> None:
         super().__init__(model, dataset_reader, frozen)
         self.reader = dataset_reader
-        self.resolver = Resolver(
+        new_resolver = partial(
+            Resolver,
             ModelLinker(model, dataset_reader),
             threshold=threshold,
-            scheme=scheme,
             details=details,
             edit_threshold=edit_threshold,
         )
+        self.resolver = new_resolver(scheme=scheme)
+        open_schemes = () if scheme else self.resolver.schemes
+        self._by_scheme = {name: new_resolver(scheme=name) for name in open_schemes}
 
     def predict(self, document: str) -> Json:
         return self.predict_json({"document": document})
@@ -59,7 +66,7 @@ class CorefPredictor(Predictor):
         return self.resolver.predict(document).to_json()
 
     def predict_instance(self, instance: Instance) -> Json:
-        return self.predict_document(_document_of(instance))
+        return self.predict_batch_instance([instance])[0]
 
     def predict_batch_json(self, inputs: list[Json]) -> list[Json]:
         if not all(isinstance(one, dict) for one in inputs):
@@ -67,7 +74,14 @@ class CorefPredictor(Predictor):
         return [result.to_json() for result in self.resolver.pipe(inputs)]
 
     def predict_batch_instance(self, instances: list[Instance]) -> list[Json]:
-        return [result.to_json() for result in self.resolver.pipe(map(_document_of, instances))]
+        return [
+            result.to_json()
+            for resolver, group in groupby(instances, self._resolver_for)
+            for result in resolver.pipe(map(_document_of, group))
+        ]
+
+    def _resolver_for(self, instance: Instance) -> Resolver:
+        return self._by_scheme.get(instance["passage"].metadata.scheme, self.resolver)
 
     def dump_line(self, outputs: Json) -> str:
         return dump_line(outputs)

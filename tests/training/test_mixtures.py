@@ -142,6 +142,20 @@ def test_a_scheme_is_chosen_wherever_a_threshold_is(trained, tmp_path):
     assert both.predict(PILOT).to_json()["clusters"] == expected
 
 
+@pytest.mark.parametrize(
+    ("chosen", "expected"), [(None, [True, False, False]), ("gum", [True] * 3)]
+)
+def test_a_corpus_is_predicted_in_its_scheme_unless_one_is_chosen(trained, chosen, expected):
+    archive = trained("transformer_en_mixed") / "model.tar.gz"
+    predictor = Predictor.from_path(archive, scheme=chosen)
+    instances = [
+        next(iter(predictor.reader.read({"path": TYPED, "scheme": scheme})))
+        for scheme in ("gum", "ontonotes", "litbank")
+    ]
+    answers = predictor.predict_batch_instance(instances)
+    assert [[[5, 5]] in answer["clusters"] for answer in answers] == expected  # a singleton
+
+
 def test_an_unknown_scheme_is_refused(trained):
     folder = trained("transformer_en_mixed")
     with pytest.raises(CorefZooError, match="Choose one of ontonotes, gum"):
