@@ -1,4 +1,4 @@
-// The recipe of zoo://en and zoo://en-books: zoo://en-1, trained on with four corpora.
+// The recipe of zoo://en: zoo://en-1, trained on with four corpora.
 local run = import 'lib/run.libsonnet';
 local transformer = import 'lib/transformer.libsonnet';
 

@@ -10,5 +10,6 @@ local corpora = [{ corpus: 'rucoco', weight: 12 }, { corpus: 'rucor', weight: 1 
 + {
   dataset_reader+: { language: if super.language == null then 'ru' else super.language },
   model+: { schemes: ['rucoco', 'rucor'], mention_proposer+: { spans_per_word: 0.3 } },
-  trainer+: { num_epochs: 2 },
+  // One long epoch, so a killed run is recovered from within it.
+  trainer+: { num_epochs: 1, checkpointer+: { save_every_num_seconds: 600 } },
 }

@@ -13,11 +13,10 @@ from typing import Any
 
 import torch
 from allennlp.common.checks import ConfigurationError
-from allennlp.common.params import parse_overrides
 from allennlp.models.archival import Archive, get_weights_path, load_archive
 
 from coref_zoo.errors import CorefZooError
-from coref_zoo.pretrained import default_scheme, locate
+from coref_zoo.pretrained import locate
 
 _DAMAGE = (
     *(tarfile.TarError, zipfile.BadZipFile, zlib.error, pickle.UnpicklingError, EOFError, OSError),
@@ -48,15 +47,6 @@ def _leaving_no_trace() -> Iterator[None]:
         logger.setLevel(level)
 
 
-def _with_default_scheme(
-    model: str | os.PathLike[str], overrides: str | dict[str, Any]
-) -> str | dict[str, Any]:
-    if (scheme := default_scheme(model)) is None:
-        return overrides
-    settings = parse_overrides(overrides) if isinstance(overrides, str) else overrides
-    return {"model.default_scheme": scheme} | settings
-
-
 def open_archive(
     model: str | os.PathLike[str],
     device: int | str | None = None,
@@ -70,8 +60,7 @@ def open_archive(
         )
     try:
         with _leaving_no_trace():
-            settings = _with_default_scheme(model, overrides)
-            return load_archive(path, choose_device(device), settings, weights_file)
+            return load_archive(path, choose_device(device), overrides, weights_file)
     except ConfigurationError as error:
         reason = " ".join(str(error).split())
         raise CorefZooError(f"{model} cannot be built from its config: {reason}") from error

@@ -21,7 +21,7 @@ from coref_zoo.models.coref_model import CorefModel
 from coref_zoo.models.loading import open_archive
 from coref_zoo.models.manifest import MANIFEST, write_manifest
 from coref_zoo.modules.token_embedders.word_vectors import FOLDER
-from coref_zoo.pretrained import default_scheme, locate
+from coref_zoo.pretrained import locate
 
 
 @contextmanager
@@ -31,10 +31,6 @@ def unpacked(model: str) -> Iterator[Path]:
         yield Path(path)
     else:
         with extracted_archive(path) as folder:
-            if scheme := default_scheme(model):
-                config = json.loads(Path(folder, "config.json").read_bytes())
-                config["model"]["default_scheme"] = scheme
-                Path(folder, "config.json").write_text(json.dumps(config, indent=4), "utf-8")
             yield Path(folder)
 
 

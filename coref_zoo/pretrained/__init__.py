@@ -7,26 +7,17 @@ from coref_zoo.errors import CorefZooError
 
 SCHEME = "zoo://"
 FOLDER = Path(__file__).parent
-# Models that are another's archive under another default annotation scheme.
-_SHARED = {"en-books": ("en", "litbank")}
 
 
 def shipped_names() -> list[str]:
-    archives = (path.name.removesuffix(".tar.gz") for path in FOLDER.glob("*.tar.gz"))
-    return sorted([*archives, *_SHARED])
-
-
-def default_scheme(model: str | os.PathLike[str]) -> str | None:
-    """The annotation scheme that MODEL has in place of its archive's default, if any."""
-    name = model.removeprefix(SCHEME) if isinstance(model, str) else None
-    return _SHARED[name][1] if name in _SHARED else None
+    return sorted(path.name.removesuffix(".tar.gz") for path in FOLDER.glob("*.tar.gz"))
 
 
 def locate(model: str | os.PathLike[str]) -> str:
     """The path or URL that MODEL stands for: a shipped name, an archive or a run's folder."""
     names = shipped_names()
     if isinstance(model, str) and (name := model.removeprefix(SCHEME)) in names:
-        return str(FOLDER / f"{_SHARED[name][0] if name in _SHARED else name}.tar.gz")
+        return str(FOLDER / f"{name}.tar.gz")
     path = os.path.expanduser(model)
     is_remote = "://" in path and not path.startswith(SCHEME)
     if not is_remote and not os.path.exists(path):

@@ -61,6 +61,7 @@ def test_a_name_keeps_its_chain_across_many_other_mentions():
 RECIPES = {
     "en": "transformer_en_mixed",
     "en-1": "transformer_en",
+    "en-books": "transformer_en_books",
     "ru": "transformer_ru_entities",
     "ru-1": "transformer_ru",
     "ru-news": "transformer_ru_news",
@@ -84,7 +85,7 @@ def test_the_first_archives_never_change(name, digest):
 
 def test_each_model_has_a_card_and_together_they_are_small():
     cards = run("coref-zoo", "models").stdout
-    assert pretrained.shipped_names() == sorted([*RECIPES, "en-books"])
+    assert pretrained.shipped_names() == sorted(RECIPES)
     assert all(f"# zoo://{name}\n" in cards for name in pretrained.shipped_names())
     assert sum(path.stat().st_size for path in pretrained.FOLDER.glob("*.tar.gz")) < 60e6
 
@@ -142,10 +143,8 @@ def test_entities_have_types():
     assert [kind for kind, _ in chains("en", text)] == ["organization", "place", "person"]
 
 
-def test_en_books_is_en_in_the_scheme_of_fiction():
+def test_en_books_follows_the_scheme_of_fiction():
     text = "The king locked her in a tower by the river. He kept the key."
     found = chains("en-books", text)
-    assert found == chains("en", {"text": text, "scheme": "litbank"}) != chains("en", text)
-    assert ("place", ["the river"]) in found
-    with unpacked("zoo://en-books") as folder:  # as a self-contained copy is made
-        assert Params.from_file(folder / "config.json")["model"]["default_scheme"] == "litbank"
+    assert ("person", ["The king", "He"]) in found and ("place", ["the river"]) in found
+    assert not any("the key" in mentions for _, mentions in found)
