@@ -1,7 +1,6 @@
 """`make bench`: ours beside allennlp-models' `coref`, on the GPU if there is one."""
 
 import argparse
-import os
 from pathlib import Path
 from statistics import median
 
@@ -88,15 +87,15 @@ def shipped(args: argparse.Namespace) -> None:
     for model, data in (("zoo://en", "ontogum:dev"), ("zoo://ru", "rucor:dev")):
         documents = corpus(data)[:8]
         texts = [raw_text(document).text for document in documents]
-        found = in_new_process(run_model, model, texts, os.cpu_count())
+        found = in_new_process(run_model, model, texts, args.threads)
         speed = sum(len(document.tokens) for document in documents) / sum(found.seconds)
-        print(f"{model}: {speed:,.0f} words per second on all cores, {found.process_mb:.0f} MB")
+        print(f"{model}: {speed:,.0f} words per second, {found.process_mb:.0f} MB")
 
 
 def novel(args: argparse.Namespace) -> None:
-    for words in (10_000, 100_000):
+    for words in (10_000, 100_000, 500_000):
         text = raw_text(joined("litbank:train", words)).text
-        found = in_new_process(run_model, "zoo://en", [text], os.cpu_count())
+        found = in_new_process(run_model, "zoo://en", [text], args.threads)
         print(f"zoo://en, {words:,} words: {found.seconds[0]:.0f} s, {found.process_mb:.0f} MB")
 
 
