@@ -42,7 +42,7 @@ def config_for(
     """`model` is `parent`, loaded. A new scheme starts as a copy of its `closest_scheme`."""
     name = full_name(parent.name)
     name = name if name.startswith(SCHEME) else os.path.abspath(os.path.expanduser(name))
-    config = {
+    config: dict[str, Any] = {
         "type": "coref_zoo",
         "dataset_reader": _reader(parent, language, material.reading),
         "train_data_path": material.data_setting(material.train),

@@ -88,7 +88,7 @@ def _text_for(annotation: Path) -> str:
 def _annotation(source: Source) -> tuple[dict[str, Mark], list[Relation]]:
     marks: dict[str, Mark] = {}
     relations, triggers = [], {}
-    last_span = None  # while its quote may go on: other programs leave line breaks in it
+    last_span: str | None = None  # while its quote may go on: some programs leave line breaks in it
     for line in filter(None, map(str.strip, source.lines())):
         previous, last_span = last_span, None
         if (match := _SPAN.fullmatch(line)) and (match[1][1].isdigit() or "\t" in line):

@@ -81,7 +81,8 @@ class EntityWriter:
 
     def _values(self, mention: Mention) -> dict[str, str]:
         """The mention's fields under the declared names, escaped."""
-        values, others = {}, []
+        values: dict[str, str] = {}
+        others: list[str] = []
         for name, value in mention.fields:
             name = _RENAMED.get(name, name)
             if name == "other":

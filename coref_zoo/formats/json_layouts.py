@@ -153,7 +153,9 @@ def _from_preco(record: Record, source: Source) -> Record:
     given = record.get("sentences")
     if not isinstance(given, list) or not is_list_of(given, list):
         raise source.error('the chains count sentences, so give "sentences" as lists of strings.')
-    sentences = [[] if words == [" "] and not record.get("speakers") else words for words in given]
+    sentences: list[list[Any]] = [
+        [] if words == [" "] and not record.get("speakers") else words for words in given
+    ]
     starts = list(accumulate(map(len, sentences), initial=0))
     clusters: list[list[list[int]]] = []
     for cluster in record["clusters"]:

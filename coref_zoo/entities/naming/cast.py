@@ -1,7 +1,7 @@
 """The names, gender and number of every chain of a document."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from typing import NamedTuple, Protocol
 
@@ -23,6 +23,9 @@ class Reader(Protocol):
         """A speaker's label, as the name of the mention."""
 
 
+_READERS: dict[str, Callable[..., Reader]] = {"en": EnglishReader, "ru": RussianReader}
+
+
 class Member(NamedTuple):
     """One chain."""
 
@@ -40,8 +43,7 @@ class Cast:
     def __init__(self, chained: ChainedText, language: str, types: Sequence[str | None]) -> None:
         self.chained = chained
         self.types = list(types) or [None] * len(chained.chains)
-        readers = {"en": EnglishReader, "ru": RussianReader}
-        self.reader: Reader = readers.get(language, PlainReader)(chained, self.types)
+        self.reader = _READERS.get(language, PlainReader)(chained, self.types)
         speakers = [speaker_of(chained, spans) for spans in chained.chains]
         read = [self._read(chain, *speaker) for chain, speaker in enumerate(speakers)]
         most: Counter[str] = Counter()

@@ -146,8 +146,8 @@ class EnglishReader:
             return is_given and bool(known.is_person)
         if self.proper.bare(start) in ("a", "an"):
             return False  # `an Italian`
-        has_article = self.proper.bare(start) in ("the", *_VAGUE)
-        if known.is_person and not known.is_plural and has_article and head == end == start + 1:
+        is_definite = self.proper.bare(start) in ("the", *_VAGUE)
+        if known.is_person and not known.is_plural and is_definite and head == end == start + 1:
             return False  # `the Irishman`
         is_office = known.is_person and lexicon.is_role(word) and word not in lexicon.ALSO_NAMES
         if is_office and (head == end or self.proper.of_person(start, head, end)[0] == start):
