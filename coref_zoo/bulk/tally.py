@@ -4,6 +4,7 @@ import logging
 from dataclasses import dataclass
 
 from coref_zoo.bulk.items import Item
+from coref_zoo.console import visible
 from coref_zoo.errors import FormatError
 
 logger = logging.getLogger(__name__)
@@ -18,4 +19,5 @@ class Tally:
     def fail(self, item: Item, problem: str) -> None:
         self.failed += 1
         names_its_place = isinstance(item.content, FormatError) or problem.startswith(item.place)
-        logger.warning("%s", problem if names_its_place else f"{item.place}: {problem}")
+        message = problem if names_its_place else f"{item.place}: {problem}"
+        logger.warning("%s", visible(message))

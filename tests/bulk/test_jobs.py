@@ -53,6 +53,7 @@ def test_half_of_a_character_fails_only_its_document(annotate, tmp_path, caplog,
     save(tmp_path, STORY, os.fsdecode(b"texts/\xff.txt"))
     written = annotate("texts", output=f"out.{extension}")
     assert "4 document(s): 3 failed" in caplog.text
+    assert "texts/\\udcff.txt" in caplog.text
     if extension == "csv":
         assert [line[:5] for line in written.splitlines()[1:]] == ["good,", "good,"]
     else:
