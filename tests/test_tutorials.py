@@ -8,7 +8,6 @@ from typer.testing import CliRunner
 
 from coref_zoo import corpora
 from coref_zoo.cli.main import app
-from coref_zoo.finetuning import schedule
 from tests.helpers import ROOT
 
 
@@ -35,7 +34,6 @@ def test_own_corpus(tmp_path, monkeypatch):
     """With a tiny model, and our commands in this process, which saves importing torch for each."""
     tiny = ROOT / "fixtures" / "archives" / "format_1" / "biaffine.tar.gz"
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(schedule, "_MOST_PASSES", 2)
     printed = {}
     for line in script_of("own-corpus.md").splitlines():
         program, *arguments = (str(tiny) if word == "zoo://en" else word for word in line.split())

@@ -37,7 +37,7 @@ def train(config: dict[str, Any], folder: Path) -> None:
     root = logging.getLogger()
     level, handlers = root.level, list(root.handlers)
     try:
-        train_model(Params(config), folder)
+        train_model(Params(config).duplicate(), folder)  # which empties what it is given
     finally:
         for handler in root.handlers:
             if handler not in handlers:

@@ -13,6 +13,7 @@ from coref_zoo.finetuning.material import Reading
 from coref_zoo.finetuning.pipeline import finetune
 from coref_zoo.models.loading import open_archive
 from coref_zoo.pretrained.cards import card
+from coref_zoo.pretrained.saved import read_saved
 from coref_zoo.scoring import score_corpus
 from tests.helpers import ENGLISH, RUSSIAN, train
 
@@ -80,6 +81,10 @@ def test_if_nothing_helps_the_run_is_the_starting_model(own, tmp_path):
     assert "Nothing helped" in account and "after" not in account
     assert are_equal(weights_of(run), weights_of(BIAFFINE))
     assert are_equal(weights_of(run / "model.tar.gz"), weights_of(BIAFFINE))
+    assert config_of(run) == read_saved(BIAFFINE).config
+    assert list(answers_of(str(run), own / "dev.jsonl")) == list(
+        answers_of(BIAFFINE, own / "dev.jsonl")
+    )
     assert "sample:dev" in (run / "attempt" / "config.json").read_text()
     assert "sample" not in card(str(run))
 
