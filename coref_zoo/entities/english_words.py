@@ -25,6 +25,7 @@ ADVERBS = _set(
     "anyway anymore ever never not often soon later aside ahead instead either enough indeed "
     "forever together upstairs downstairs abroad forward goodbye afterwards always already"
 )
+WEEKDAYS = _set("monday tuesday wednesday thursday friday saturday sunday")
 # Words that are whole noun phrases and name nothing.
 PRO_FORMS = _set(
     "one ones someone somebody something anyone anybody anything everyone everybody everything "

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import groupby, pairwise
 
 from coref_zoo.document import Document, Span
-from coref_zoo.entities.english_words import DETERMINERS
+from coref_zoo.entities.english_words import DETERMINERS, PREPOSITIONS, WEEKDAYS
 from coref_zoo.entities.name_forms import Form, form_of
 from coref_zoo.entities.traits import TraitReader
 from coref_zoo.entities.types import chain_type
@@ -24,12 +24,13 @@ def find_names(reader: TraitReader, linked: Linked) -> tuple[Linked, dict[Span, 
     """
     document = reader.document
     proper = _proper_words(document)
-    runs = list(_runs(document, proper))
+    mentions = {span for cluster in clusters_of(linked.decisions) for span in cluster}
+    runs = list(_parted(document, list(_runs(document, proper)), mentions))
     run_at = {token: run for run in runs for token in range(run[0], run[1] + 1)}
     forms: dict[Span, Form] = {}
     scraps: dict[Span, Span] = {}  # `Lund` of `Mrs. Lund`, with the whole
     covered = set()
-    for span in sorted(span for cluster in clusters_of(linked.decisions) for span in cluster):
+    for span in sorted(mentions):
         run = run_at.get(find_head(document, *span))
         if run and (span[0] > run[0] or span[1] < run[1]):
             scraps[span] = run
@@ -97,3 +98,30 @@ def _runs(document: Document, proper: set[str]) -> Iterator[Span]:
             if is_name:
                 run = list(group)
                 yield run[0], run[-1]
+
+
+def _parted(document: Document, runs: list[Span], mentions: set[Span]) -> Iterator[Span]:
+    """Cuts a run where a time or a place meets the subject: `On Sunday Ida`, `In Bath Mr. Lund`."""
+    words = document.words
+    fronted = {run for run in runs if _follows_opening_preposition(document, run[0])}
+    elsewhere = {tuple(words[run[0] : run[1] + 1]) for run in runs if run not in fronted}
+
+    def is_known(first: int, last: int) -> bool:
+        return (first, last) in mentions or tuple(words[first : last + 1]) in elsewhere
+
+    for first, last in runs:
+        may_be_two = (first, last) in fronted and not is_known(first, last)
+        for cut in range(first + 1, last + 1):
+            before = words[cut - 1]
+            if _is_title(before):
+                break
+            if before.lower() in WEEKDAYS or (may_be_two and is_known(cut, last)):
+                yield first, cut - 1
+                first = cut
+                break
+        yield first, last
+
+
+def _follows_opening_preposition(document: Document, token: int) -> bool:
+    opening = document.sentence_starts[document.sentence_of(token)]
+    return token == opening + 1 and document.words[opening].lower() in PREPOSITIONS
