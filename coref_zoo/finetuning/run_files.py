@@ -37,7 +37,8 @@ def train(config: dict[str, Any], folder: Path) -> None:
     root = logging.getLogger()
     level, handlers = root.level, list(root.handlers)
     try:
-        train_model(Params(config).duplicate(), folder)  # which empties what it is given
+        # Training pops the keys that it reads, and `config` shares parts with the parent's.
+        train_model(Params(config).duplicate(), folder)
     finally:
         for handler in root.handlers:
             if handler not in handlers:

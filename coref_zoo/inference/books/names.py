@@ -25,7 +25,7 @@ def find_names(reader: TraitReader, linked: Linked) -> tuple[Linked, dict[Span, 
     document = reader.document
     proper = _proper_words(document)
     mentions = {span for cluster in clusters_of(linked.decisions) for span in cluster}
-    runs = list(_parted(document, list(_runs(document, proper)), mentions))
+    runs = _parted(document, list(_runs(document, proper)), mentions)
     run_at = {token: run for run in runs for token in range(run[0], run[1] + 1)}
     forms: dict[Span, Form] = {}
     scraps: dict[Span, Span] = {}  # `Lund` of `Mrs. Lund`, with the whole
@@ -100,7 +100,7 @@ def _runs(document: Document, proper: set[str]) -> Iterator[Span]:
                 yield run[0], run[-1]
 
 
-def _parted(document: Document, runs: list[Span], mentions: set[Span]) -> Iterator[Span]:
+def _parted(document: Document, runs: list[Span], mentions: set[Span]) -> list[Span]:
     """Cuts a run where a time or a place meets the subject: `On Sunday Ida`, `In Bath Mr. Lund`."""
     words = document.words
     fronted = {run for run in runs if _follows_opening_preposition(document, run[0])}
@@ -109,17 +109,17 @@ def _parted(document: Document, runs: list[Span], mentions: set[Span]) -> Iterat
     def is_known(first: int, last: int) -> bool:
         return (first, last) in mentions or tuple(words[first : last + 1]) in elsewhere
 
-    for first, last in runs:
+    def names_in(first: int, last: int) -> list[Span]:
         may_be_two = (first, last) in fronted and not is_known(first, last)
         for cut in range(first + 1, last + 1):
             before = words[cut - 1]
             if _is_title(before):
                 break
             if before.lower() in WEEKDAYS or (may_be_two and is_known(cut, last)):
-                yield first, cut - 1
-                first = cut
-                break
-        yield first, last
+                return [(first, cut - 1), (cut, last)]
+        return [(first, last)]
+
+    return [name for run in runs for name in names_in(*run)]
 
 
 def _follows_opening_preposition(document: Document, token: int) -> bool:
