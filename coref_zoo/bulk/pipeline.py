@@ -3,6 +3,7 @@
 import logging
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import AbstractContextManager
 from pathlib import Path
 
 from tqdm import tqdm
@@ -50,10 +51,23 @@ def annotate(
         corpora.check_output(output, [*inputs, locate(job.model)])
     items = Reader(Columns(text_column, id_column), skip_bad_mentions).items(inputs)
     tally = Tally()
+    run_job(items, job, output, open_answers(output, format, tally), tally, workers, scheduler)
+
+
+def run_job(
+    items: Iterable[Item],
+    job: Job,
+    output: Path | None,
+    writing: AbstractContextManager[Callable[[Answers], None]],
+    tally: Tally,
+    workers: int | None,
+    scheduler: str | None,
+) -> None:
+    """Answers the items that an earlier run has not. `writing` opens `output` for the answers."""
     with (
         open_executor(job, workers, scheduler) as executor,
         open_journal(output, executor) as journal,
-        open_answers(output, format, tally) as write,
+        writing as write,
     ):
         answers = _answer(_batches(items, journal, tally), executor, journal)
         bar = tqdm(answers, unit=" documents", leave=False, disable=None if output else True)

@@ -10,6 +10,8 @@ from coref_zoo.errors import CorefZooError
 from coref_zoo.pretrained import SCHEME, shipped_names
 from coref_zoo.pretrained.saved import SavedModel, read_saved
 
+TEACHER_KEY = "model_labelled_by"  # on each line that `coref-zoo label` writes
+
 
 class Ancestor(NamedTuple):
     model: str

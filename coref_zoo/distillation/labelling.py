@@ -1,0 +1,68 @@
+"""Writes a teacher's chains for each passage, as JSON Lines that name the teacher."""
+
+import json
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from coref_zoo import corpora
+from coref_zoo.bulk.answering import Job
+from coref_zoo.bulk.columns import Columns
+from coref_zoo.bulk.inputs import Reader, check_inputs
+from coref_zoo.bulk.items import Item
+from coref_zoo.bulk.outputs import Answers
+from coref_zoo.bulk.pipeline import run_job
+from coref_zoo.bulk.tally import Tally
+from coref_zoo.distillation.passages import passages_of
+from coref_zoo.errors import CorefZooError
+from coref_zoo.files import atomic_text
+from coref_zoo.inference.requests import request_for
+from coref_zoo.pretrained import locate
+from coref_zoo.pretrained.lineage import TEACHER_KEY, full_name
+from coref_zoo.pretrained.saved import read_saved
+
+
+def label(
+    inputs: list[str],
+    job: Job,
+    output: Path,
+    passage_tokens: int,
+    columns: Columns,
+    workers: int | None,
+    scheduler: str | None,
+) -> None:
+    if output.suffix.lower() != ".jsonl":
+        raise CorefZooError(f"Labels are JSON Lines, so name a .jsonl file in place of {output}.")
+    check_inputs(inputs)
+    corpora.check_output(output, [*inputs, locate(job.model)])
+    language = read_saved(job.model).language
+    passages = _passages(Reader(columns).items(inputs), language, passage_tokens)
+    writing = _open_labels(output, full_name(job.model))
+    run_job(passages, job, output, writing, Tally(), workers, scheduler)
+
+
+def _passages(items: Iterable[Item], language: str, tokens: int) -> Iterator[Item]:
+    """Any chains that the input has are left behind."""
+    for number, item in enumerate(items):
+        try:
+            if isinstance(item.content, CorefZooError):
+                raise item.content
+            document = request_for(item.content, language, needs_mentions=False).document
+        except CorefZooError as error:
+            yield Item(item.place, error)
+            continue
+        # Ids must differ, and a table's rows may have none or the same.
+        for part, passage in enumerate(passages_of(document, tokens)):
+            yield Item(item.place, {"id": f"text{number}_{part}", **passage})
+
+
+@contextmanager
+def _open_labels(output: Path, teacher: str) -> Iterator[Callable[[Answers], None]]:
+    def write(answers: Answers) -> None:
+        for item, answer in answers:
+            if "error" not in answer and isinstance(item.content, dict):
+                line = {TEACHER_KEY: teacher, **item.content, "clusters": answer["clusters"]}
+                stream.write(json.dumps(line, ensure_ascii=False) + "\n")
+
+    with atomic_text(output) as stream:
+        yield write
