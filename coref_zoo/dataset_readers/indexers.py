@@ -70,6 +70,9 @@ class TransformerIndexer(_ArrayIndexer):
 
     `pieces` holds each word's piece ids plus 1, so that 0 is padding. `windows` numbers each
     word's window: at most `window` pieces, ending at a sentence's end unless a sentence is longer.
+
+    SentencePiece spends a piece on the space before a comma or a full stop. `tight_punctuation`
+    leaves that piece out, which saves about a tenth of the encoder's work.
     """
 
     def __init__(
@@ -78,10 +81,12 @@ class TransformerIndexer(_ArrayIndexer):
         revision: Optional[str] = None,
         window: int = 380,
         serialization_dir: Optional[str] = None,
+        tight_punctuation: bool = False,
     ) -> None:
         super().__init__()
         self.model_name = prefer_bundled(model_name, serialization_dir)
         self.revision, self.window = revision, window
+        self._tight_punctuation = tight_punctuation
 
     def count_vocab_items(self, token: Token, counter: dict[str, dict[str, int]]) -> None:
         """The encoder has a vocabulary of its own."""
@@ -89,7 +94,8 @@ class TransformerIndexer(_ArrayIndexer):
     def tokens_to_indices(self, tokens: list[Token], vocabulary: Vocabulary) -> Arrays:
         tokenizer = load_tokenizer(self.model_name, self.revision)
         words = list(dict.fromkeys(token.text for token in tokens))
-        cuts = [ids[: min(MAX_PIECES, self.window)] for ids in tokenizer.cut(words)]
+        whole = tokenizer.cut(words, self._tight_punctuation)
+        cuts = [ids[: min(MAX_PIECES, self.window)] for ids in whole]
         table = np.zeros((len(words), max(map(len, cuts), default=1)), dtype=np.int32)
         for row, ids in zip(table, cuts, strict=True):
             row[: len(ids)] = np.add(ids, 1)

@@ -16,15 +16,21 @@ class WordTokenizer:
         self._backend.no_padding()
         self._backend.encode_special_tokens = True  # a user's "<s>" is text
         self._unknown = tokenizer.unk_token_id or 0
+        self._space = self._backend.token_to_id("▁")  # SentencePiece's
         framed = self._backend.encode("a")
         inside = [i for i, sequence in enumerate(framed.sequence_ids) if sequence is not None]
         self.prefix, self.suffix = framed.ids[: inside[0]], framed.ids[inside[-1] + 1 :]
 
-    def cut(self, words: list[str]) -> list[list[int]]:
+    def cut(self, words: list[str], tight_punctuation: bool = False) -> list[list[int]]:
         """At least one piece for each word."""
         texts = (" " + word[:200].encode(errors="replace").decode() for word in words)
         encode = self._backend.encode
-        return [encode(text, add_special_tokens=False).ids or [self._unknown] for text in texts]
+        cuts = [encode(text, add_special_tokens=False).ids or [self._unknown] for text in texts]
+        if tight_punctuation:
+            for word, ids in zip(words, cuts, strict=True):
+                if len(ids) > 1 and ids[0] == self._space and not word[:1].isalnum():
+                    del ids[0]
+        return cuts
 
 
 @cache

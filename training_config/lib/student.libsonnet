@@ -12,7 +12,7 @@
   // Add this to a `deep` config. Six layers are run, and each has adapters of `rank`.
   // There is little dropout, since a student sees much text and sees it few times.
   on(encoder, rank):: {
-    dataset_reader+: { token_indexers+: { pieces+: encoder { window: 380 } } },
+    dataset_reader+: { token_indexers+: { pieces+: encoder { window: 380, tight_punctuation: true } } },
     model+: {
       text_field_embedder+: {
         token_embedders+: {
