@@ -31,7 +31,7 @@ def load(
     from coref_zoo.models.linking_model import LinkingModel
     from coref_zoo.models.loading import open_archive
 
-    archive = open_archive(model, device)
+    archive = open_archive(model, device, for_prediction=True)
     if not isinstance(archive.model, LinkingModel):
         raise CorefZooError(f"{model} is not a coref_zoo model. Run it with `allennlp predict`.")
     linker = ModelLinker(archive.model, archive.validation_dataset_reader)

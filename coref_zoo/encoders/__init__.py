@@ -1,1 +1,1 @@
-"""Hugging Face encoders without their weights: files, word pieces and windows."""
+"""Hugging Face encoders apart from any model: files, word pieces, windows, and 8-bit inference."""

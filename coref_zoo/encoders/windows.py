@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
+from more_itertools import constrained_batches
 
 _MOST_PADDING = 0.15  # of a pass
 
@@ -29,6 +30,11 @@ def number_windows(sentences: Iterable[list[int]], limit: int) -> np.ndarray:
             windows.append(window)
             used += size
     return np.array(windows, dtype=np.int32)
+
+
+def pack_passes(rows: Iterable[np.ndarray], budget: int) -> Iterator[list[np.ndarray]]:
+    """Runs of windows with at most `budget` pieces in all, unless one window has more."""
+    return map(list, constrained_batches(rows, budget, strict=False))
 
 
 def plan_passes(lengths: Sequence[int], budget: int) -> Iterator[list[int]]:

@@ -15,6 +15,7 @@ import torch
 from allennlp.common.checks import ConfigurationError
 from allennlp.models.archival import Archive, get_weights_path, load_archive
 
+from coref_zoo.encoders.precision import building_for_prediction
 from coref_zoo.errors import CorefZooError
 from coref_zoo.pretrained import locate
 
@@ -52,15 +53,18 @@ def open_archive(
     device: int | str | None = None,
     overrides: str | dict[str, Any] = "",
     weights_file: str | None = None,
+    for_prediction: bool = False,
 ) -> Archive:
+    """A model that is opened `for_prediction` may be quicker, but cannot be trained or moved."""
     path = locate(model)
     if os.path.isdir(path) and not Path(weights_file or get_weights_path(path)).exists():
         raise CorefZooError(
             f"The run in {model} has no weights yet. Finish it with `allennlp train --recover`."
         )
+    number = choose_device(device)
     try:
-        with _leaving_no_trace():
-            return load_archive(path, choose_device(device), overrides, weights_file)
+        with _leaving_no_trace(), building_for_prediction(for_prediction and number < 0):
+            return load_archive(path, number, overrides, weights_file)
     except ConfigurationError as error:
         reason = " ".join(str(error).split())
         raise CorefZooError(f"{model} cannot be built from its config: {reason}") from error

@@ -56,7 +56,9 @@ class _ScoredChains(Serializer):
 @command
 def _evaluate(args: argparse.Namespace) -> None:
     args.cuda_device = choose_device(args.cuda_device)
-    archive = open_archive(args.archive_file, args.cuda_device, args.overrides, args.weights_file)
+    archive = open_archive(
+        args.archive_file, args.cuda_device, args.overrides, args.weights_file, for_prediction=True
+    )
     args.archive_file = locate(args.archive_file)
     if not is_ours(archive.config):
         del archive

@@ -88,7 +88,9 @@ def _predict(args: argparse.Namespace) -> None:
 
 
 def _load_predictor(args: argparse.Namespace) -> Predictor:
-    archive = open_archive(args.archive_file, args.cuda_device, args.overrides, args.weights_file)
+    archive = open_archive(
+        args.archive_file, args.cuda_device, args.overrides, args.weights_file, for_prediction=True
+    )
     try:
         settings = json.loads(args.predictor_args.strip() or "{}")
         return Predictor.from_archive(

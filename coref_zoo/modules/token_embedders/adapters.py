@@ -32,10 +32,19 @@ class Adapters(nn.ModuleList):
         self, layers: nn.ModuleList, frozen_layers: int, rank: int, dropout: float
     ) -> None:
         adapted = layers[frozen_layers:]
-        linears = (module for module in adapted.modules() if isinstance(module, nn.Linear))
+        linears = [module for module in adapted.modules() if isinstance(module, nn.Linear)]
         super().__init__(Adapter(linear, rank, dropout) for linear in linears)
+        self._numbers = {linear: number for number, linear in enumerate(linears)}
         self.frozen_layers = frozen_layers
         self.per_layer = len(self) // max(len(adapted), 1)
+
+    def merged_weight(self, linear: nn.Linear) -> Tensor:
+        """The weight that does the work of `linear` and of its adapter, if it has one."""
+        if linear not in self._numbers:
+            return linear.weight
+        adapter = self[self._numbers[linear]]
+        assert isinstance(adapter, Adapter)
+        return torch.addmm(linear.weight, adapter.up.T, adapter.down.weight)
 
     def below(self, layer: int) -> list[nn.Module]:
         """Those of the encoder's first `layer` layers."""

@@ -8,11 +8,31 @@ import torch
 from torch import nn
 
 from coref_zoo.encoders.hub import quiet_transformers, unreadable
+from coref_zoo.encoders.int8.bert import Bert, open_bert
+from coref_zoo.encoders.precision import chosen_precision, is_for_prediction
 from coref_zoo.errors import CorefZooError
 
 _UNUSED = ("pooler", "decoder")
 _POSITION_TABLES = ("position_embeddings", "embed_positions", "wpe")
 _ONEDNN_CACHES = ("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "LRU_CACHE_CAPACITY")
+_WORTH_REDUCING = 256  # a narrower encoder gains nothing from smaller numbers
+
+
+def bert_for_int8(folder: Path, may_reduce: bool) -> Bert | None:
+    """The encoder, if it is to run in 8 bits. `may_reduce` is the config's say."""
+    precision = chosen_precision()
+    is_wanted = precision == "int8" or (precision == "auto" and may_reduce)
+    bert = open_bert(folder) if is_wanted and is_for_prediction() else None
+    if bert and precision == "auto" and bert.config.hidden_size < _WORTH_REDUCING:
+        return None
+    return bert
+
+
+def runs_in_bfloat16(width: int, may_reduce: bool) -> bool:
+    """For an encoder that torch runs on a CPU."""
+    if chosen_precision() in ("bfloat16", "float32"):
+        return chosen_precision() == "bfloat16"
+    return may_reduce and width >= _WORTH_REDUCING and has_bfloat16()
 
 
 def load_encoder(folder: Path) -> Any:
@@ -61,6 +81,8 @@ def layers_of(encoder: Any, last_layer: Optional[int]) -> nn.ModuleList:
 
 def positions_of(encoder: Any) -> int | None:
     """The most pieces that it can read at once. None if it has no table of positions."""
+    if isinstance(encoder, Bert):
+        return encoder.most_pieces
     for name, module in encoder.named_modules():
         if name.endswith(_POSITION_TABLES) and isinstance(module, nn.Embedding):
             # RoBERTa and its kin count positions from just above the padding's index.

@@ -3,7 +3,7 @@
 import hashlib
 from contextlib import nullcontext
 from functools import partial
-from typing import Any, Optional
+from typing import TYPE_CHECKING, Any, Optional
 
 import numpy as np
 import torch
@@ -13,28 +13,29 @@ from torch.nn.attention import SDPBackend, sdpa_kernel
 from torch.nn.functional import embedding_bag
 from torch.nn.utils.rnn import pad_sequence
 
-from coref_zoo.encoders.hub import (
-    encoder_folder,
-    prefer_bundled,
-)
+from coref_zoo.encoders.hub import encoder_folder, prefer_bundled
+from coref_zoo.encoders.int8.bert import Bert
 from coref_zoo.encoders.pieces import load_tokenizer
-from coref_zoo.encoders.windows import plan_passes
+from coref_zoo.encoders.windows import pack_passes, plan_passes
 from coref_zoo.errors import CorefZooError
 from coref_zoo.modules.layers import Dropout
 from coref_zoo.modules.token_embedders.adapters import Adapters
 from coref_zoo.modules.token_embedders.encoded_ahead import EncodedAhead, encoded_ahead
 from coref_zoo.modules.token_embedders.layer_cache import LayerCache
 from coref_zoo.modules.token_embedders.pretrained_encoder import (
-    has_bfloat16,
+    bert_for_int8,
     layers_of,
     limit_kernel_caches,
     load_encoder,
     positions_of,
+    runs_in_bfloat16,
 )
 from coref_zoo.modules.token_embedders.window_store import WindowStore
 
+if TYPE_CHECKING:
+    from coref_zoo.encoders.int8.runner import Int8Encoder
+
 _TUNINGS = ("frozen", "adapters", "full")
-_WORTH_CASTING = 256  # a narrower encoder gains nothing from bfloat16
 # Not cuDNN's, which makes a new plan for each length of text.
 _ATTENTION = [SDPBackend.FLASH_ATTENTION, SDPBackend.EFFICIENT_ATTENTION, SDPBackend.MATH]
 
@@ -45,8 +46,9 @@ class TransformerEmbedder(TokenEmbedder):
 
     `tuning` is `frozen`, `adapters` (of `rank`, on the layers above the first `frozen_layers`) or
     `full`. Layers above `last_layer` are never run. Unless the tuning is `full`, the encoder's own
-    weights stay out of checkpoints and archives. With `cpu_bfloat16`, the encoder runs in that
-    precision on processors that have instructions for it.
+    weights stay out of checkpoints and archives. On a CPU, the encoder predicts in 8-bit integers
+    if it can, and else runs in bfloat16 on processors that have instructions for that.
+    `cpu_bfloat16: false` keeps it in float32.
 
     The adapters of the first `fixed_layers` keep the weights that they start from, which makes it
     cheap to go on training a saved model. With `cache`, training on a CPU runs the frozen and fixed
@@ -80,7 +82,9 @@ class TransformerEmbedder(TokenEmbedder):
         model_name = prefer_bundled(model_name, serialization_dir)
         folder = encoder_folder(model_name, revision)
         self._tokenizer = load_tokenizer(model_name, revision)
-        self.encoder = load_encoder(folder)
+        bert = None if tuning == "full" else bert_for_int8(folder, cpu_bfloat16)
+        self.encoder: Any = bert or load_encoder(folder)
+        self._int8: Int8Encoder | None = None
         self._is_tuned, self._positions = tuning == "full", positions_of(self.encoder)
         self.encoder.requires_grad_(self._is_tuned)
         layers = layers_of(self.encoder, last_layer)
@@ -97,13 +101,13 @@ class TransformerEmbedder(TokenEmbedder):
 
         stamps = [(f.name, f.stat().st_size, f.stat().st_mtime) for f in sorted(folder.iterdir())]
         width = self.encoder.config.hidden_size
-        self._bfloat16 = cpu_bfloat16 and width >= _WORTH_CASTING and has_bfloat16()
+        self._bfloat16 = bert is None and runs_in_bfloat16(width, cpu_bfloat16)
         if self._bfloat16:
             limit_kernel_caches()
         self._identity = repr((folder.resolve(), stamps, lower, self._bfloat16))
         self._cache = LayerCache(list(layers[:lower]))
         self._may_cache, self._cache_gigabytes = cache and lower > 0, cache_gigabytes
-        self.register_load_state_dict_post_hook(TransformerEmbedder._close_store)
+        self.register_load_state_dict_post_hook(TransformerEmbedder._follow_weights)
 
         self.head = nn.Sequential(nn.LayerNorm(width), Dropout(dropout))
         if output_dim:
@@ -167,6 +171,9 @@ class TransformerEmbedder(TokenEmbedder):
 
     def _encode(self, rows: list[np.ndarray]) -> list[Tensor]:
         """(pieces, hidden_size) for each row. The cache holds single windows, so it takes those."""
+        if self._int8 is not None:
+            groups = pack_passes(rows, _pass_budget(self.encoder.device))
+            return [states for group in groups for states in self._int8.encode(group)]
         if self._cache.store is not None:
             return [self._cache.run(partial(self._pass, [row]), row)[0] for row in rows]
         states: dict[int, Tensor] = {}
@@ -186,9 +193,14 @@ class TransformerEmbedder(TokenEmbedder):
         with precision, sdpa_kernel(_ATTENTION) if ids.is_cuda else nullcontext():
             return self.encoder(input_ids=ids.clamp(min=0), attention_mask=mask).last_hidden_state
 
-    def _close_store(self, *_: Any) -> None:
-        """Loaded weights may differ from those that the stored windows came from."""
+    def _follow_weights(self, *_: Any) -> None:
+        """Stored windows and 8-bit weights come from the adapters, which have just been loaded."""
         self._cache.store = None
+        if isinstance(self.encoder, Bert):
+            from coref_zoo.encoders.int8.runner import Int8Encoder
+
+            self.eval()
+            self._int8 = Int8Encoder(self.encoder, self.adapters.merged_weight, self._tokenizer)
 
     def _cache_key(self) -> str:
         """A digest of all that the lower layers' output depends on, beside the window."""

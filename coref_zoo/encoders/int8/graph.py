@@ -1,0 +1,96 @@
+"""An encoder's layers as an ONNX graph.
+
+The graph reads `states`, (1, pieces, hidden_size), which holds several windows end to end, and
+their `lengths`. Nothing is padded, each window attends alone, and each piece is rounded to its own
+scale. So a window's result does not depend on the windows beside it, down to the last bit.
+"""
+
+from itertools import count
+from typing import Any
+
+import numpy as np
+import torch
+from onnx import TensorProto, helper, numpy_helper
+from torch import Tensor, nn
+
+from coref_zoo.encoders.int8.rounding import Rounded
+
+_MICROSOFT = "com.microsoft"  # the domain of ONNX Runtime's own operators
+_LARGEST_INPUT = 127
+_LEAST_GELU = 0.17  # GELU is never below minus this
+
+
+class Graph:
+    """Each method adds nodes, and returns the name of their result."""
+
+    INPUT = "states"
+
+    def __init__(self) -> None:
+        self._nodes: list[Any] = []
+        self._constants: list[Any] = []
+        self._numbers = count()
+
+    def linear(self, states: str, layer: Rounded) -> str:
+        """Without the bias, which the next operator can add at no cost."""
+        if layer.centre is not None and layer.gain is not None:
+            states = self._node("Mul", self._node("Sub", states, layer.centre), layer.gain)
+        return self._product(states, self._row_maxima(self._node("Abs", states), 1e-12), layer)
+
+    def gelu_then_linear(self, states: str, bias: Tensor, layer: Rounded) -> str:
+        states = self._node("BiasGelu", states, bias, domain=_MICROSOFT)
+        return self._product(states, self._row_maxima(states, _LEAST_GELU), layer)
+
+    def attention(self, states: str, bias: Tensor, heads: int) -> str:
+        """`states` has each piece's query, key and value side by side."""
+        parts = ["query", "key", "value"]
+        nodes = [
+            helper.make_node("Add", ["window", self._constant(bias)], ["biased"]),
+            helper.make_node("Split", ["biased"], parts, axis=2, num_outputs=3),
+            helper.make_node(
+                "MultiHeadAttention", parts, ["attended"], domain=_MICROSOFT, num_heads=heads
+            ),
+        ]
+        body = helper.make_graph(nodes, "attention", [_floats("window")], [_floats("attended")])
+        windows = self._node("SplitToSequence", states, "lengths", axis=1)
+        attended = self._node("SequenceMap", windows, body=body)
+        return self._node("ConcatFromSequence", attended, axis=1)
+
+    def add_and_normalise(self, states: str, bias: Tensor, skipped: str, norm: nn.LayerNorm) -> str:
+        inputs = states, skipped, norm.weight, norm.bias, bias
+        return self._node("SkipLayerNormalization", *inputs, domain=_MICROSOFT, epsilon=norm.eps)
+
+    def serialized(self, output: str) -> bytes:
+        lengths = helper.make_tensor_value_info("lengths", TensorProto.INT64, [None])
+        inputs, outputs = [_floats(self.INPUT), lengths], [_floats(output)]
+        graph = helper.make_graph(self._nodes, "encoder", inputs, outputs, self._constants)
+        operators = [helper.make_opsetid("", 18), helper.make_opsetid(_MICROSOFT, 1)]
+        return helper.make_model(graph, opset_imports=operators, ir_version=8).SerializeToString()
+
+    def _row_maxima(self, states: str, least: float) -> str:
+        maxima = self._node("ReduceMax", states, np.array([2]))
+        return self._node("Max", maxima, np.float32(least))
+
+    def _product(self, states: str, maxima: str, layer: Rounded) -> str:
+        steps = self._node("Div", maxima, np.float32(_LARGEST_INPUT))
+        flat_steps = self._node("Reshape", steps, np.array([-1]))
+        zeros = self._node("Expand", np.uint8(128), self._node("Shape", flat_steps))
+        integers = self._node("QuantizeLinear", states, flat_steps, zeros, axis=1)
+        inputs = integers, layer.integers, np.float32(1), layer.steps, np.uint8(128)
+        product = self._node("MatMulIntegerToFloat", *inputs, domain=_MICROSOFT)
+        return self._node("Mul", product, steps)
+
+    def _node(self, operator: str, *inputs: Any, **attributes: Any) -> str:
+        names = [one if isinstance(one, str) else self._constant(one) for one in inputs]
+        output = f"{operator}_{next(self._numbers)}"
+        self._nodes.append(helper.make_node(operator, names, [output], **attributes))
+        return output
+
+    def _constant(self, value: Any) -> str:
+        array = value.contiguous().numpy() if torch.is_tensor(value) else np.asarray(value)
+        name = f"constant_{next(self._numbers)}"
+        self._constants.append(numpy_helper.from_array(array, name))
+        return name
+
+
+def _floats(name: str) -> Any:
+    return helper.make_tensor_value_info(name, TensorProto.FLOAT, [1, None, None])

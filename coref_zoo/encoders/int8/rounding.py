@@ -1,0 +1,41 @@
+"""Turns a linear layer's weights into small integers.
+
+A few dimensions of an encoder's states are some fifty times the others, and would use up the 8
+bits. So the input is first centred, and each dimension's spread is shared with its weights.
+
+Xiao et al. 2023, "SmoothQuant: Accurate and Efficient Post-Training Quantization for Large
+Language Models", https://arxiv.org/abs/2211.10438
+"""
+
+from typing import NamedTuple
+
+import torch
+from torch import Tensor
+
+# Not 127: without VNNI, x86 adds two products in 16 bits, where larger ones would overflow.
+LARGEST_WEIGHT = 63
+_TINY = 1e-6
+
+
+class Rounded(NamedTuple):
+    """x W' + b is nearly ((x - centre) * gain) @ integers * steps + bias."""
+
+    integers: Tensor  # (inputs, outputs)
+    steps: Tensor  # (outputs,)
+    bias: Tensor  # (outputs,)
+    centre: Tensor | None = None  # (inputs,); None, with `gain`, to take x as it is
+    gain: Tensor | None = None  # (inputs,)
+
+
+def rounded(weight: Tensor, bias: Tensor) -> Rounded:
+    steps = weight.abs().amax(dim=1).clamp(min=_TINY) / LARGEST_WEIGHT
+    integers = (weight / steps[:, None]).round_().to(torch.int8)
+    return Rounded(integers.T, steps, bias)
+
+
+def smoothed(weight: Tensor, bias: Tensor, sample: Tensor) -> Rounded:
+    """`sample` is (pieces, inputs): what the layer reads in an ordinary text."""
+    centre = sample.mean(dim=0)
+    weight_spread = weight.square().mean(dim=0).sqrt().clamp(min=_TINY)
+    gain = (weight_spread / sample.std(dim=0).clamp(min=_TINY)).sqrt()
+    return rounded(weight / gain, bias + weight @ centre)._replace(centre=centre, gain=gain)

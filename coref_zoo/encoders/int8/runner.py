@@ -1,0 +1,98 @@
+"""Builds an encoder's 8-bit graph, and runs windows through it."""
+
+import threading
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+import onnxruntime
+import torch
+from torch import Tensor, nn
+
+from coref_zoo.encoders.int8.bert import Bert, Layer
+from coref_zoo.encoders.int8.graph import Graph
+from coref_zoo.encoders.int8.rounding import rounded, smoothed
+from coref_zoo.encoders.pieces import WordTokenizer
+
+# It shows which dimensions of the states are large. That hardly depends on the text.
+_SAMPLE = (
+    "When Nora came back from the market , her brother had mended the gate . Did you oil it ? she "
+    "asked . He said that the firm in Leeds , which made the hinges in 1987 , no longer sells them "
+    ". Когда Вера вернулась с рынка , брат уже починил калитку . Он сказал ей , что завод в Туле "
+    "больше не делает таких петель ."
+)
+
+_opening = threading.Lock()
+
+WeightOf = Callable[[nn.Linear], Tensor]
+
+
+class Int8Encoder:
+    """`weight_of` gives a linear module's weight with its adapter's change merged in."""
+
+    @torch.no_grad()
+    def __init__(self, bert: Bert, weight_of: WeightOf, tokenizer: WordTokenizer) -> None:
+        self._bert = bert
+        graph, name = Graph(), Graph.INPUT
+        sample = bert.embed(_sample_ids(tokenizer, bert.most_pieces))
+        for layer in bert.layers:
+            assert isinstance(layer, Layer)
+            name, sample = _add_layer(graph, name, layer, weight_of, sample)
+        self._graph = graph.serialized(name)
+        # None is ever closed: in a forked process, that would wait for the parent's threads.
+        self._sessions: dict[int, Any] = {}
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"_sessions": {}}
+
+    def encode(self, rows: list[np.ndarray]) -> list[Tensor]:
+        """(pieces, hidden_size) for each window's ids."""
+        lengths = list(map(len, rows))
+        states = torch.cat([self._bert.embed(torch.from_numpy(row)) for row in rows])
+        inputs = {Graph.INPUT: states[None].numpy(), "lengths": np.array(lengths, np.int64)}
+        (output,) = self.session().run(None, inputs)
+        return list(torch.from_numpy(output[0]).split(lengths))
+
+    def session(self) -> Any:
+        """One with as many threads as torch has now."""
+        threads = torch.get_num_threads()
+        with _opening:
+            if threads not in self._sessions:
+                self._sessions[threads] = _open_session(self._graph, threads)
+            return self._sessions[threads]
+
+
+def _sample_ids(tokenizer: WordTokenizer, most: int) -> Tensor:
+    cuts = tokenizer.cut(_SAMPLE.split())
+    # An English encoder spells Russian letter by letter, which is not what it usually reads.
+    ids = [piece for cut in cuts if len(cut) <= 3 for piece in cut]
+    room = most - len(tokenizer.prefix) - len(tokenizer.suffix)
+    return torch.tensor([*tokenizer.prefix, *ids[:room], *tokenizer.suffix])
+
+
+def _add_layer(
+    graph: Graph, states: str, layer: Layer, weight_of: WeightOf, sample: Tensor
+) -> tuple[str, Tensor]:
+    """The name of the layer's output, and that output for the sample."""
+    attended_sample, mixed_sample, output_sample = layer.trace(sample)
+    inner = slice(1, -1)  # the marks around a window are unlike its words
+    three = (layer.query, layer.key, layer.value)
+    weights, biases = list(map(weight_of, three)), [linear.bias for linear in three]
+    project = smoothed(torch.cat(weights), torch.cat(biases), sample[inner])
+    mix = smoothed(weight_of(layer.mix), layer.mix.bias, attended_sample[inner])
+    widen = smoothed(weight_of(layer.widen), layer.widen.bias, mixed_sample[inner])
+    narrow = rounded(weight_of(layer.narrow), layer.narrow.bias)
+
+    attended = graph.attention(graph.linear(states, project), project.bias, layer.heads)
+    mixed = graph.add_and_normalise(graph.linear(attended, mix), mix.bias, states, layer.mix_norm)
+    change = graph.gelu_then_linear(graph.linear(mixed, widen), widen.bias, narrow)
+    return graph.add_and_normalise(change, narrow.bias, mixed, layer.norm), output_sample
+
+
+def _open_session(graph: bytes, threads: int) -> Any:
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = threads
+    options.log_severity_level = 3  # errors only
+    # Between passes the cores are torch's.
+    options.add_session_config_entry("session.force_spinning_stop", "1")
+    return onnxruntime.InferenceSession(graph, options, providers=["CPUExecutionProvider"])
