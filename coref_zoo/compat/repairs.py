@@ -11,7 +11,7 @@ import tarfile
 import tempfile
 import warnings
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from shutil import rmtree
 from types import ModuleType
@@ -83,6 +83,14 @@ def _skip_cloud_clients(module: Any) -> None:
         return cached_path(url_or_filename, *args, **kwargs)
 
     module.cached_path = local_first
+
+
+@_repairs("allennlp.data.vocabulary")
+def _read_without_a_lock(module: Any) -> None:
+    """The lock for reading a vocabulary comes with those clients too, and needs a folder that it
+    can write to. Nothing reads a run's vocabulary until that has been written."""
+    lock = module.FileLock
+    module.FileLock = lambda path, read_only_ok=False: nullcontext() if read_only_ok else lock(path)
 
 
 @_repairs("allennlp.common.tqdm")

@@ -62,17 +62,17 @@ def encoder_folder(name: str, revision: str | None) -> Path:
     """`name` if it is a folder, else its copy in the hub's cache, downloaded if need be."""
     if os.path.isdir(name):
         return Path(name)
-    from huggingface_hub import snapshot_download, try_to_load_from_cache
+    import huggingface_hub as hub  # it loads each function when first used
     from huggingface_hub.errors import GatedRepoError
 
     try:
-        config = try_to_load_from_cache(name, "config.json", revision=revision)
+        config = hub.try_to_load_from_cache(name, "config.json", revision=revision)
         if isinstance(config, str) and _is_whole(Path(config).parent):
             return Path(config).parent
         logger.info("Downloading the encoder %s. This happens once.", name)
         for weights in _WEIGHTS:
             patterns = [*_SMALL_FILES, weights]
-            folder = Path(snapshot_download(name, revision=revision, allow_patterns=patterns))
+            folder = Path(hub.snapshot_download(name, revision=revision, allow_patterns=patterns))
             if _is_whole(folder):
                 return folder
         reason = "it has no weights or no tokenizer"

@@ -1,11 +1,11 @@
 """Builds an encoder's 8-bit graph, and runs windows through it."""
 
+import os
 import threading
 from collections.abc import Callable
 from typing import Any
 
 import numpy as np
-import onnxruntime
 import torch
 from torch import Tensor, nn
 
@@ -90,6 +90,10 @@ def _add_layer(
 
 
 def _open_session(graph: bytes, threads: int) -> Any:
+    # Otherwise it reports its use to Microsoft. It reads this variable as it is imported.
+    os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
+    import onnxruntime
+
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = threads
     options.log_severity_level = 3  # errors only
