@@ -58,10 +58,19 @@ def prefer_bundled(name: str, model_folder: str | None) -> str:
     return str(bundled_folder(name, model_folder or "").resolve()) if is_bundled else name
 
 
+def _snapshot_folder(name: str, commit: str) -> Path:
+    """By the cache's documented layout. The hub's own look-up imports its HTTP client first."""
+    from huggingface_hub import constants
+
+    return Path(constants.HF_HUB_CACHE, f"models--{name.replace('/', '--')}", "snapshots", commit)
+
+
 def encoder_folder(name: str, revision: str | None) -> Path:
     """`name` if it is a folder, else its copy in the hub's cache, downloaded if need be."""
     if os.path.isdir(name):
         return Path(name)
+    if revision and _is_whole(snapshot := _snapshot_folder(name, revision)):
+        return snapshot
     import huggingface_hub as hub  # it loads each function when first used
     from huggingface_hub.errors import GatedRepoError
 

@@ -51,6 +51,7 @@ def _corpus_of(data: str) -> str | None:
 
 
 def _facts(saved: SavedModel) -> list[tuple[str, ...]]:
+    parents = [one.model for one in ancestors_of(saved) if one.labelled is None]
     facts: list[tuple[str, ...]] = [
         ("Language", "Not known, or several" if saved.language == "xx" else saved.language),
         ("Words from", _words_from(saved)),
@@ -58,11 +59,22 @@ def _facts(saved: SavedModel) -> list[tuple[str, ...]]:
         ("Scheme", _schemes(saved)),
         ("Dev data", _data(saved, "validation_data_path")),
         ("Dev scores", _dev_scores(saved)),
-        ("Parent", ", from ".join(one.model for one in ancestors_of(saved)) or "None"),
+        ("Parent", ", from ".join(parents) or "None"),
     ]
+    if teachers := _teachers(saved):
+        facts.append(("Teacher", "; ".join(f"{who}, of {path}" for path, who in teachers.items())))
     if len(saved.members) > 1:
         facts.insert(0, ("Ensemble", f"{len(saved.members)} members"))
     return facts
+
+
+def _teachers(saved: SavedModel) -> dict[str, str]:
+    """For each path of model-labelled data, the first model of its teachers' line."""
+    teachers: dict[str, str] = {}
+    for ancestor in ancestors_of(saved):
+        if ancestor.labelled is not None:
+            teachers.setdefault(ancestor.labelled, ancestor.model)
+    return teachers
 
 
 def _words_from(saved: SavedModel) -> str:
@@ -111,9 +123,13 @@ def _dev_scores(saved: SavedModel) -> str:
 
 def _terms(saved: SavedModel) -> list[tuple[str, ...]]:
     rows: list[tuple[str, ...]] = []
+    teachers = _teachers(saved)
     for source in _sources(saved):
         if source in CORPORA:
             rows.append((f"`{source}`", CORPORA[source].licence, CORPORA[source].citation))
+        elif source in teachers:
+            labels = f"{source}, model-labelled by {teachers[source]}"
+            rows.append((labels, "that of its texts, and of the teacher's data in this table", ""))
         else:
             rows.append((source, "that of these files, which only their owner knows", ""))
     lost = [ancestor.model for ancestor in ancestors_of(saved) if ancestor.data is None]

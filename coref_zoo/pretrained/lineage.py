@@ -1,21 +1,47 @@
-"""The models that a model started from, and their data, whose licence terms it inherits.
+"""The models that a model started from or learned from, and their data, whose terms it inherits.
 
 Training writes this into the manifest, so that it outlasts the parents' files. For a model whose
 manifest lacks it, it is traced through the parents that can still be found.
 """
 
+import json
+import re
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from coref_zoo.errors import CorefZooError
+from coref_zoo.formats.folders import corpus_files
 from coref_zoo.pretrained import SCHEME, shipped_names
 from coref_zoo.pretrained.saved import SavedModel, read_saved
 
 TEACHER_KEY = "model_labelled_by"  # on each line that `coref-zoo label` writes
 
+_TEACHER = re.compile(rb'"%s"\s*:\s*("(?:[^"\\]|\\.)*")' % TEACHER_KEY.encode())
+
 
 class Ancestor(NamedTuple):
     model: str
     data: list[str] | None  # what it was trained on; None if the model was not found
+    labelled: str | None = None  # the data that it, or a model after it, labelled as a teacher
+
+
+def ancestors_of_config(config: dict[str, Any], training_paths: list[str]) -> list[Ancestor]:
+    """Of a run that is about to start: its parents' line, then its teachers'."""
+    found = trace(parents_of(config.get("model", {})))
+    for path in training_paths:
+        line = trace(teachers_of(Path(path).expanduser()))
+        found += [one._replace(labelled=one.labelled or path) for one in line]
+    return found
+
+
+def teachers_of(data: Path) -> list[str]:
+    """The models that a file's lines, or those of a folder's files, name as their labellers."""
+    names = []
+    for path in corpus_files(data) if data.is_dir() else [data]:
+        if path.suffix.lower() == ".jsonl" and path.is_file():
+            with path.open("rb") as lines:
+                names += [json.loads(found[1]) for found in map(_TEACHER.search, lines) if found]
+    return list(dict.fromkeys(names))
 
 
 def parents_of(settings: dict[str, Any]) -> list[str]:
@@ -42,7 +68,8 @@ def full_name(model: str) -> str:
 def ancestors_of(saved: SavedModel, seen: frozenset[str] = frozenset()) -> list[Ancestor]:
     """Each parent, followed by its own ancestors."""
     if "ancestors" in saved.manifest:
-        return [Ancestor(one["model"], one["data"]) for one in saved.manifest["ancestors"]]
+        listed = saved.manifest["ancestors"]
+        return [Ancestor(one["model"], one["data"], one.get("labelled")) for one in listed]
     parents = [parent for member in saved.members for parent in parents_of(member)]
     return trace(parents, seen)
 

@@ -12,11 +12,11 @@ from allennlp.common.util import is_distributed
 from allennlp.data import DatasetReader
 
 from coref_zoo.console import show_notes
-from coref_zoo.corpora.mixture import training_mixture
+from coref_zoo.corpora.mixture import ingredients_of, training_mixture
 from coref_zoo.dataset_readers.readers import CorefReader
 from coref_zoo.errors import CorefZooError
 from coref_zoo.models.manifest import add_to_manifest, write_manifest
-from coref_zoo.pretrained.lineage import parents_of, trace
+from coref_zoo.pretrained.lineage import ancestors_of_config
 from coref_zoo.pretrained.saved import best_dev_scores
 from coref_zoo.training.config_checks import SPLIT_KEYS, check_data
 from coref_zoo.training.inheritance import copy_embedders_files
@@ -39,15 +39,17 @@ class TrainingRun(TrainModel):
                 "Distributed runs cannot evaluate_on_test. Use `allennlp evaluate`."
             )
         folder, config = extras["serialization_dir"], params.as_dict(quiet=True)
-        ancestors = [one._asdict() for one in trace(parents_of(config.get("model", {})))]
-        write_manifest(folder, ancestors=ancestors)
         if source := params.pop("files_from", None):
             copy_embedders_files(source, folder)
+        paths = []
         if _has_our_reader(config):
             check_data(config)
             train, *scored = (config.get(key) for key in SPLIT_KEYS)
+            paths = [ingredient.path for ingredient in ingredients_of(train)]
             if (mixture := training_mixture(train, [data for data in scored if data])).held_out:
                 params["train_data_path"] = mixture
+        ancestors = ancestors_of_config(config, paths)
+        write_manifest(folder, ancestors=[one._asdict() for one in ancestors])
         try:
             return super().from_params(params, *args, **extras)
         except (ConfigurationError, TypeError, ValueError) as error:

@@ -48,13 +48,15 @@ local seed = variable('COREF_SEED', '13');
 
   // Add this to a config to train on several corpora, unless the variables name other data. Each is
   // { corpus: NAME, weight: W }, and may have a `scheme`. `epoch_size` counts documents.
+  // One that has a `path` in place of a `corpus` is only trained on.
   mixture(corpora, epoch_size=null, batch_size=1):: {
+    local with_splits = [one for one in corpora if 'corpus' in one],
     local split(name) = [
       { [key]: one[key] for key in std.objectFields(one) if key != 'corpus' } { path: one.corpus + ':' + name }
-      for one in corpora
+      for one in with_splits
     ],
-    [if is_chosen then 'corpus']:: std.join(',', [one.corpus for one in corpora]),
-    [if is_chosen then 'train_data_path']: split('train'),
+    [if is_chosen then 'corpus']:: std.join(',', [one.corpus for one in with_splits]),
+    [if is_chosen then 'train_data_path']: split('train') + [one for one in corpora if !('corpus' in one)],
     [if is_chosen then 'validation_data_path']: split('dev'),
     data_loader: {
       type: 'mixture',

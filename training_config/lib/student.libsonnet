@@ -40,4 +40,10 @@
       checkpointer+: { save_every_num_seconds: 600 },
     },
   },
+
+  // Add this for an encoder that reads all text as lower case.
+  with_capitals:: {
+    dataset_reader+: { token_indexers+: { capitals: { type: 'spelling' } } },
+    model+: { text_field_embedder+: { token_embedders+: { capitals: { type: 'capitals' } } } },
+  },
 }

@@ -10,9 +10,9 @@ from typing import Any
 
 import numpy as np
 import torch
-from onnx import TensorProto, helper, numpy_helper
 from torch import Tensor, nn
 
+from coref_zoo.encoders.int8 import messages
 from coref_zoo.encoders.int8.rounding import Rounded
 
 _MICROSOFT = "com.microsoft"  # the domain of ONNX Runtime's own operators
@@ -44,13 +44,13 @@ class Graph:
         """`states` has each piece's query, key and value side by side."""
         parts = ["query", "key", "value"]
         nodes = [
-            helper.make_node("Add", ["window", self._constant(bias)], ["biased"]),
-            helper.make_node("Split", ["biased"], parts, axis=2, num_outputs=3),
-            helper.make_node(
+            messages.node("Add", ["window", self._constant(bias)], ["biased"]),
+            messages.node("Split", ["biased"], parts, axis=2, num_outputs=3),
+            messages.node(
                 "MultiHeadAttention", parts, ["attended"], domain=_MICROSOFT, num_heads=heads
             ),
         ]
-        body = helper.make_graph(nodes, "attention", [_floats("window")], [_floats("attended")])
+        body = messages.graph("attention", nodes, [_floats("window")], [_floats("attended")])
         windows = self._node("SplitToSequence", states, "lengths", axis=1)
         attended = self._node("SequenceMap", windows, body=body)
         return self._node("ConcatFromSequence", attended, axis=1)
@@ -60,11 +60,10 @@ class Graph:
         return self._node("SkipLayerNormalization", *inputs, domain=_MICROSOFT, epsilon=norm.eps)
 
     def serialized(self, output: str) -> bytes:
-        lengths = helper.make_tensor_value_info("lengths", TensorProto.INT64, [None])
+        lengths = messages.variable("lengths", np.int64)
         inputs, outputs = [_floats(self.INPUT), lengths], [_floats(output)]
-        graph = helper.make_graph(self._nodes, "encoder", inputs, outputs, self._constants)
-        operators = [helper.make_opsetid("", 18), helper.make_opsetid(_MICROSOFT, 1)]
-        return helper.make_model(graph, opset_imports=operators, ir_version=8).SerializeToString()
+        graph = messages.graph("encoder", self._nodes, inputs, outputs, self._constants)
+        return messages.serialized(graph, {"": 18, _MICROSOFT: 1})
 
     def _row_maxima(self, states: str, least: float) -> str:
         maxima = self._node("ReduceMax", states, np.array([2]))
@@ -82,15 +81,15 @@ class Graph:
     def _node(self, operator: str, *inputs: Any, **attributes: Any) -> str:
         names = [one if isinstance(one, str) else self._constant(one) for one in inputs]
         output = f"{operator}_{next(self._numbers)}"
-        self._nodes.append(helper.make_node(operator, names, [output], **attributes))
+        self._nodes.append(messages.node(operator, names, [output], **attributes))
         return output
 
     def _constant(self, value: Any) -> str:
         array = value.contiguous().numpy() if torch.is_tensor(value) else np.asarray(value)
         name = f"constant_{next(self._numbers)}"
-        self._constants.append(numpy_helper.from_array(array, name))
+        self._constants.append(messages.constant(name, array))
         return name
 
 
 def _floats(name: str) -> Any:
-    return helper.make_tensor_value_info(name, TensorProto.FLOAT, [1, None, None])
+    return messages.variable(name, np.float32)
