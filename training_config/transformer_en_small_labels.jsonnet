@@ -16,5 +16,5 @@ local corpora = [
 + run.mixture(corpora, epoch_size=2600, batch_size=3)
 + {
   model+: { initializer:: null },
-  trainer+: { num_epochs: 4 },
+  trainer+: { num_epochs: 3 },
 }
