@@ -52,6 +52,7 @@ def _clean_environment(tmp_path_factory):
         for name in list(os.environ):
             if name.startswith("COREF_") and not name.startswith("COREF_ZOO_"):
                 patch.delenv(name)
+        patch.delenv("COREF_ZOO_PRECISION", raising=False)
         hub = Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache"), "huggingface")
         patch.setenv("HF_HOME", os.environ.get("HF_HOME", str(hub)))
         patch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.mktemp("cache")))
@@ -87,7 +88,7 @@ def encoders():
     from coref_zoo.errors import CorefZooError
     from coref_zoo.models.packaging import fetch_encoders
 
-    for name in ("en", "ru"):
+    for name in ("en", "ru", "en-small", "ru-small"):
         try:
             fetch_encoders(name)
         except CorefZooError as error:

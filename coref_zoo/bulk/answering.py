@@ -11,6 +11,7 @@ from typing import Any
 from coref_zoo.api import load
 from coref_zoo.bulk.plugins import Plugins
 from coref_zoo.document import Document
+from coref_zoo.encoders.precision import chosen_precision
 from coref_zoo.inference.answers import answers
 from coref_zoo.inference.resolver import Resolver
 from coref_zoo.pretrained import FOLDER, locate
@@ -47,7 +48,8 @@ class Job:
         stamps = [(f.name, f.stat().st_size, f.stat().st_mtime_ns) for f in files if f.exists()]
         if path.exists() and path.parent != FOLDER:  # a worker has shipped models of its own
             model = os.path.abspath(path)
-        fingerprint = json.dumps([VERSION, model, stamps, threshold, scheme, edit_threshold])
+        settings = [threshold, scheme, edit_threshold, chosen_precision()]
+        fingerprint = json.dumps([VERSION, model, stamps, *settings])
         return cls(
             model, device, threshold, fingerprint, scheme, Plugins.discover(), edit_threshold
         )

@@ -1,6 +1,5 @@
 """Writes a teacher's chains for each passage, as JSON Lines that name the teacher."""
 
-import json
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -14,8 +13,12 @@ from coref_zoo.bulk.outputs import Answers
 from coref_zoo.bulk.pipeline import run_job
 from coref_zoo.bulk.tally import Tally
 from coref_zoo.distillation.passages import passages_of
+from coref_zoo.document import Document
 from coref_zoo.errors import CorefZooError
 from coref_zoo.files import atomic_text
+from coref_zoo.formats.decoding import has_surrogate
+from coref_zoo.formats.source import HALF_CHARACTER
+from coref_zoo.inference.lines import dump_line
 from coref_zoo.inference.requests import request_for
 from coref_zoo.pretrained import locate
 from coref_zoo.pretrained.lineage import TEACHER_KEY, full_name
@@ -45,9 +48,7 @@ def _passages(items: Iterable[Item], language: str, tokens: int) -> Iterator[Ite
     """Any chains that the input has are left behind."""
     for number, item in enumerate(items):
         try:
-            if isinstance(item.content, CorefZooError):
-                raise item.content
-            document = request_for(item.content, language, needs_mentions=False).document
+            document = _document(item, language)
         except CorefZooError as error:
             yield Item(item.place, error)
             continue
@@ -56,13 +57,22 @@ def _passages(items: Iterable[Item], language: str, tokens: int) -> Iterator[Ite
             yield Item(item.place, {"id": f"text{number}_{part}", **passage})
 
 
+def _document(item: Item, language: str) -> Document:
+    if isinstance(item.content, CorefZooError):
+        raise item.content
+    document = request_for(item.content, language, needs_mentions=False).document
+    if has_surrogate("".join(token.text + (token.speaker or "") for token in document.tokens)):
+        raise CorefZooError(f"In its text, {HALF_CHARACTER}")  # training would refuse the file
+    return document
+
+
 @contextmanager
 def _open_labels(output: Path, teacher: str) -> Iterator[Callable[[Answers], None]]:
     def write(answers: Answers) -> None:
         for item, answer in answers:
             if "error" not in answer and isinstance(item.content, dict):
                 line = {TEACHER_KEY: teacher, **item.content, "clusters": answer["clusters"]}
-                stream.write(json.dumps(line, ensure_ascii=False) + "\n")
+                stream.write(dump_line(line))
 
     with atomic_text(output) as stream:
         yield write

@@ -17,7 +17,7 @@ from safetensors.torch import load_file, save_file
 from coref_zoo.dataset_readers.indexers import TransformerIndexer
 from coref_zoo.encoders.hub import encoder_folder
 from coref_zoo.errors import CorefZooError
-from coref_zoo.modules.token_embedders import TransformerEmbedder, transformer
+from coref_zoo.modules.token_embedders import TransformerEmbedder, pretrained_encoder
 
 ENCODER = "fixtures/encoder"
 WORDS = ["the", "gate", "."]
@@ -131,8 +131,8 @@ def test_a_gated_repository_says_how_to_get_in(monkeypatch):
 
 def test_bfloat16_bounds_the_kernel_caches_unless_the_user_has(monkeypatch):
     monkeypatch.setattr(os, "environ", {**os.environ, "LRU_CACHE_CAPACITY": "5"})
-    monkeypatch.setattr(transformer, "has_bfloat16", lambda: True)
-    monkeypatch.setattr(transformer, "_WORTH_CASTING", 0)
+    monkeypatch.setattr(pretrained_encoder, "has_bfloat16", lambda: True)
+    monkeypatch.setattr(pretrained_encoder, "_WORTH_REDUCING", 0)
     TransformerEmbedder(ENCODER)
     assert os.environ["ONEDNN_PRIMITIVE_CACHE_CAPACITY"] == "16"
     assert os.environ["LRU_CACHE_CAPACITY"] == "5"

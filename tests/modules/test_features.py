@@ -3,15 +3,17 @@ from dataclasses import replace
 import pytest
 import torch
 from allennlp.common import Params
-from allennlp.data import Vocabulary
+from allennlp.data import Token, Vocabulary
 
 import coref_zoo.plugin  # noqa: F401
+from coref_zoo.dataset_readers.indexers import SpellingIndexer
 from coref_zoo.dataset_readers.passage import Passage
 from coref_zoo.document import Document
 from coref_zoo.errors import CorefZooError
 from coref_zoo.modules.mention_embedders.base import MentionEmbedder
 from coref_zoo.modules.pair_embedders.base import PairEmbedder
 from coref_zoo.modules.structures import Context, Mentions
+from coref_zoo.modules.token_embedders import Capitals
 
 TEXT = "Вера купила новую лампу . | Она поставила лампу у окна . | Иван и Мария хвалили новую лампу"
 SPANS = {
@@ -93,3 +95,12 @@ def test_head_word_cosine_and_coordination():
 def test_annotation_that_nothing_can_supply_is_refused():
     with pytest.raises(CorefZooError, match="lemma"):
         category("gender_match", "Она", "Вера", language="en")
+
+
+def test_capitals_tell_four_shapes_apart_in_any_alphabet():
+    shapes = [["gate", "вера", "7", "中"], ["Nora", "Вера", "I"], ["iPod", "пРО"], ["NATO", "МГУ"]]
+    tokens = [Token(word) for words in shapes for word in words]
+    spelling = torch.from_numpy(SpellingIndexer().tokens_to_indices(tokens, None)["spelling"])
+    embedder = Capitals()
+    rows = [number for number, words in enumerate(shapes) for _ in words]
+    assert torch.equal(embedder(spelling[None])[0], embedder.embedding.weight[rows])

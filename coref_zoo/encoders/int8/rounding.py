@@ -37,5 +37,7 @@ def smoothed(weight: Tensor, bias: Tensor, sample: Tensor) -> Rounded:
     """`sample` is (pieces, inputs): what the layer reads in an ordinary text."""
     centre = sample.mean(dim=0)
     weight_spread = weight.square().mean(dim=0).sqrt().clamp(min=_TINY)
-    gain = (weight_spread / sample.std(dim=0).clamp(min=_TINY)).sqrt()
+    # A dimension that lies still in a short sample may move in another text.
+    spread = sample.std(dim=0)
+    gain = (weight_spread / spread.clamp(min=_TINY + spread.median())).sqrt()
     return rounded(weight / gain, bias + weight @ centre)._replace(centre=centre, gain=gain)

@@ -1,0 +1,230 @@
+"""The 8-bit encoder, against the plain one of transformers."""
+
+import copy
+import multiprocessing
+import os
+import shutil
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+import torch
+import transformers
+from allennlp.data import Token
+
+from coref_zoo import load
+from coref_zoo.dataset_readers.indexers import TransformerIndexer
+from coref_zoo.encoders.int8.rounding import LARGEST_WEIGHT, rounded, smoothed
+from coref_zoo.encoders.precision import VARIABLE, building_for_prediction
+from coref_zoo.errors import CorefZooError
+from coref_zoo.models.loading import open_archive
+from coref_zoo.modules.token_embedders import TransformerEmbedder, pretrained_encoder
+from coref_zoo.modules.token_embedders.encoded_ahead import EncodedAhead
+from tests.helpers import python
+
+ENCODER = "fixtures/encoder"
+ARCHIVES = "fixtures/archives/format_1"
+TEXT = "Nora fixed the gate , and she oiled it . Her brother said that he was glad ."
+WORDS = TEXT.split()
+
+
+def encoder_folder(folder, kind="Bert", width=256, **settings):
+    """With a few large dimensions, as trained encoders have."""
+    torch.manual_seed(0)
+    sizes = {"hidden_size": width, "intermediate_size": 2 * width, "num_attention_heads": 4}
+    settings["pad_token_id"] = 0  # as in the tokenizer
+    config = getattr(transformers, f"{kind}Config")(
+        vocab_size=500, num_hidden_layers=3, max_position_embeddings=80, **sizes, **settings
+    )
+    model = transformers.AutoModel.from_config(config)
+    for name, weight in model.named_parameters():
+        if name.endswith("bias"):
+            weight.data.normal_(std=0.1)
+        if name.endswith("LayerNorm.bias"):
+            weight.data[7] = 10
+        if "query.weight" in name or "value.weight" in name:
+            weight.data *= 4
+    model.save_pretrained(folder)
+    for name in ("tokenizer.json", "tokenizer_config.json"):
+        shutil.copy(f"{ENCODER}/{name}", folder)
+    return str(folder)
+
+
+def both(folder, **settings):
+    """A plain embedder whose adapters have changed, and its weights as prediction loads them."""
+    plain = TransformerEmbedder(folder, **settings | {"cpu_bfloat16": False}).eval()
+    for adapter in plain.adapters:
+        adapter.up.data.normal_(std=0.1)
+    with building_for_prediction(True):
+        quick = TransformerEmbedder(folder, **settings)
+    quick.load_state_dict(plain.state_dict())
+    return plain, quick.eval()
+
+
+def arrays(folder, words=WORDS, window=60):
+    tokens = [Token(word, type_id=0) for word in words]
+    indexed = TransformerIndexer(folder, window=window).tokens_to_indices(tokens, None)
+    return {name: torch.from_numpy(array) for name, array in indexed.items()}
+
+
+@torch.no_grad()
+def embed(embedder, indexed):
+    return embedder(**{name: tensor[None] for name, tensor in indexed.items()})[0]
+
+
+def error(found, exact):
+    """Against how much the words differ from each other."""
+    return float((found - exact).norm() / (exact - exact.mean(dim=0)).norm())
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    return encoder_folder(tmp_path_factory.mktemp("encoder"))
+
+
+@pytest.mark.parametrize("kind", ["Bert", "Roberta", "XLMRoberta"])
+@pytest.mark.parametrize(
+    "settings", [{}, {"frozen_layers": 1, "last_layer": 2}, {"tuning": "frozen"}], ids=str
+)
+def test_states_are_close_to_the_plain_paths(kind, settings, tmp_path):
+    folder = encoder_folder(tmp_path, kind)
+    plain, quick = both(folder, **settings)
+    indexed = arrays(folder, WORDS * 6)
+    assert indexed["windows"].max() > 0 and quick._int8 is not None
+    assert 0 < error(embed(quick, indexed), embed(plain, indexed)) < 0.08
+
+
+def test_newly_loaded_adapters_take_effect(folder):
+    plain, quick = both(folder)
+    before = embed(quick, arrays(folder))
+    for adapter in plain.adapters:
+        adapter.up.data.neg_()
+    quick.load_state_dict(plain.state_dict())
+    exact = embed(plain, arrays(folder))
+    assert error(embed(quick, arrays(folder)), exact) < 0.08 < 0.3 < error(before, exact)
+
+
+def test_a_text_has_the_very_same_states_whatever_shares_its_pass(folder):
+    _, quick = both(folder)
+    texts = [arrays(folder, WORDS[start:stop]) for start, stop in [(0, 1), (2, 9), (0, 18), (5, 8)]]
+    ahead = EncodedAhead()
+    quick.encode_ahead(texts, ahead)
+    with ahead.in_use():
+        together = [embed(quick, text) for text in texts]
+    with ThreadPoolExecutor(4) as pool:
+        alone = list(pool.map(lambda text: embed(quick, text), texts))
+    assert all(map(torch.equal, together, alone))
+    assert torch.equal(embed(copy.deepcopy(quick), texts[1]), alone[1])
+
+
+def test_smoothing_saves_the_bits_that_a_large_dimension_would_take():
+    torch.manual_seed(0)
+    weight, bias, states = torch.randn(30, 50), torch.randn(30), torch.randn(80, 50)
+    states[:, 3] = 4 * states[:, 3] + 60
+
+    def error_of(layer):
+        inputs = states if layer.gain is None else (states - layer.centre) * layer.gain
+        steps = inputs.abs().amax(dim=1, keepdim=True) / 127
+        found = (inputs / steps).round() @ layer.integers.float() * steps * layer.steps + layer.bias
+        assert layer.integers.abs().max() == LARGEST_WEIGHT
+        return error(found, states @ weight.T + bias)
+
+    assert (
+        error_of(smoothed(weight, bias, states[:40]))
+        < 0.02
+        < 0.05
+        < error_of(rounded(weight, bias))
+    )
+
+
+def in_child(embedder, indexed, expected):
+    torch.set_num_threads(1)
+    os._exit(not torch.equal(embed(embedder, indexed), expected))
+
+
+def test_it_follows_torchs_threads_and_survives_a_fork(folder):
+    _, quick = both(folder)
+    expected = embed(quick, arrays(folder))
+    try:
+        torch.set_num_threads(2)
+        assert quick._int8.session().get_session_options().intra_op_num_threads == 2
+        assert error(embed(quick, arrays(folder)), expected) < 0.02
+        child = multiprocessing.get_context("fork").Process(
+            target=in_child, args=(quick, arrays(folder), expected), daemon=True
+        )
+        child.start()
+        child.join(60)
+    finally:
+        torch.set_num_threads(1)
+    assert child.exitcode == 0
+    assert quick._int8.session().get_session_options().intra_op_num_threads == 1
+
+
+@pytest.mark.parametrize(
+    ("value", "settings", "has_instructions", "expected"),
+    [
+        ("", {}, False, "int8"),
+        ("auto", {}, True, "int8"),
+        (" Float32 ", {}, True, "float32"),
+        ("bfloat16", {}, False, "bfloat16"),
+        ("", {"cpu_bfloat16": False}, True, "float32"),
+        ("int8", {"cpu_bfloat16": False}, True, "int8"),
+        ("", {"tuning": "full"}, True, "bfloat16"),
+        ("", {"tuning": "full"}, False, "float32"),
+    ],
+)
+def test_which_precision_is_chosen(
+    value, settings, has_instructions, expected, folder, monkeypatch
+):
+    monkeypatch.setattr(os, "environ", {**os.environ, VARIABLE: value})
+    monkeypatch.setattr(pretrained_encoder, "has_bfloat16", lambda: has_instructions)
+    with building_for_prediction(True):
+        embedder = TransformerEmbedder(folder, **settings)
+    embedder.load_state_dict(embedder.state_dict())
+    found = "int8" if embedder._int8 else "bfloat16" if embedder._bfloat16 else "float32"
+    assert found == expected
+
+
+@pytest.mark.parametrize(
+    "settings", [{"kind": "Electra"}, {"hidden_act": "relu"}, {"width": 64}], ids=str
+)
+def test_other_encoders_take_the_plain_path(settings, tmp_path):
+    assert both(encoder_folder(tmp_path, **settings))[1]._int8 is None
+
+
+def test_a_damaged_encoder_and_a_long_window_get_the_plain_paths_errors(tmp_path):
+    folder = encoder_folder(tmp_path, "Roberta")
+    with pytest.raises(CorefZooError, match="reads at most 79 pieces"):
+        embed(both(folder)[1], arrays(folder, WORDS * 9, window=200))
+    (tmp_path / "new").write_bytes(b"cut short")
+    (tmp_path / "new").replace(tmp_path / "model.safetensors")
+    with building_for_prediction(True), pytest.raises(CorefZooError, match="cannot be read"):
+        TransformerEmbedder(folder)
+
+
+def test_an_unknown_precision_is_refused(monkeypatch):
+    monkeypatch.setenv(VARIABLE, "int4")
+    with pytest.raises(CorefZooError, match="is 'int4'. Choose one of auto, int8"):
+        load(f"{ARCHIVES}/transformer_en.tar.gz", device="cpu")
+
+
+def test_only_a_model_for_prediction_is_rounded(monkeypatch):
+    monkeypatch.setenv(VARIABLE, "int8")
+    archive = f"{ARCHIVES}/transformer_en.tar.gz"
+    for model, is_rounded in [
+        (load(archive, device="cpu")._linker._model, True),
+        (open_archive(archive, "cpu").model, False),
+    ]:
+        assert (model.encoder.embedder.token_embedder_pieces._int8 is not None) == is_rounded
+
+
+def test_onnx_runtime_keeps_no_record_of_its_use_and_onnx_still_imports(tmp_path):
+    code = f"""
+import os
+os.environ.pop("ORT_DISABLE_TELEMETRY", None)
+import coref_zoo
+coref_zoo.load("{ARCHIVES}/transformer_en.tar.gz", device="cpu").predict("Nora said she won.")
+assert os.environ["ORT_DISABLE_TELEMETRY"] == "1"
+import onnx
+"""
+    python(code, {VARIABLE: "int8", "HOME": str(tmp_path), "XDG_CACHE_HOME": str(tmp_path)})
+    assert not list(tmp_path.rglob("*onnxruntime*"))
