@@ -32,13 +32,18 @@ def sample_model(folder: Path) -> Path:
     return archive
 
 
-def start_up(model: Path, repeats: int = 5) -> list[tuple[float, float]]:
-    """Seconds for `allennlp predict` of one sentence, and for `import torch`."""
+def start_up(model: str, repeats: int = 7) -> dict[str, list[tuple[float, float]]]:
+    """For each command, pairs of its seconds on one sentence and those of `import torch`."""
     line = '{"document": "Nora said that she had fixed the gate."}'
-    return [
-        (_timed("-m", "allennlp", "predict", model, "-", text=line), _timed("-c", "import torch"))
-        for _ in range(repeats)
-    ]
+    commands = {
+        "coref-zoo annotate": ("-m", "coref_zoo.cli.main", "annotate", "-", "--model", model),
+        "allennlp predict": ("-m", "allennlp", "predict", model, "-"),
+    }
+    _timed(*commands["allennlp predict"], text=line)  # downloads the encoder, if need be
+    return {
+        name: [(_timed(*words, text=line), _timed("-c", "import torch")) for _ in range(repeats)]
+        for name, words in commands.items()
+    }
 
 
 def dask_throughput(model: Path, data: str, workers: int, words: int, folder: Path) -> float:

@@ -29,7 +29,7 @@ def _peak_mb() -> float:
     )
 
 
-def _measure(step: Callable[[Any], object], inputs: Sequence[Any]) -> Measurement:
+def measure(step: Callable[[Any], object], inputs: Sequence[Any]) -> Measurement:
     """The first input only warms up. On a GPU, the added memory is the GPU's."""
     import torch
 
@@ -66,7 +66,7 @@ def run_side(name: str, task: str, documents: list[Document], threads: int) -> M
     model = side.model.cuda() if device == 0 else side.model
     if task == "predict":
         model.eval()
-        return _measure(side.predict, [warm_up, *documents])
+        return measure(side.predict, [warm_up, *documents])
     optimizer = torch.optim.Adam(weight for weight in model.parameters() if weight.requires_grad)
 
     def train(batch: Any) -> None:
@@ -78,7 +78,7 @@ def run_side(name: str, task: str, documents: list[Document], threads: int) -> M
     batches = [Batch([side.instance(document)]) for document in (warm_up, *documents)]
     for batch in batches:
         batch.index_instances(model.vocab)
-    return _measure(train, batches)
+    return measure(train, batches)
 
 
 def run_model(model: str, texts: list[str], threads: int) -> Measurement:
@@ -89,7 +89,7 @@ def run_model(model: str, texts: list[str], threads: int) -> Measurement:
 
     torch.set_num_threads(threads)
     resolver = load(model)
-    return _measure(lambda text: resolver.predict(text).to_json(), [texts[0][:500], *texts])
+    return measure(lambda text: resolver.predict(text).to_json(), [texts[0][:500], *texts])
 
 
 def in_new_process(function: Callable[..., T], *arguments: Any) -> T:

@@ -4,8 +4,8 @@ import argparse
 from pathlib import Path
 from statistics import median
 
-from benchmarks import commands
-from benchmarks.documents import corpus, joined, typical
+from benchmarks import commands, tradeoff
+from benchmarks.documents import joined, typical
 from benchmarks.figures import png
 from benchmarks.measure import Measurement, in_new_process, run_model, run_pipe, run_side
 from coref_zoo.console import short_errors
@@ -71,10 +71,10 @@ def _plot(curves: dict[str, dict[int, Measurement]], path: Path) -> None:
 
 
 def startup(args: argparse.Namespace) -> None:
-    pairs = commands.start_up(commands.sample_model(args.output))
-    ours, torch = (median(column) for column in zip(*pairs, strict=True))
-    ratios = spread([a / b for a, b in pairs])
-    print(f"allennlp predict {ours:.2f} s, import torch {torch:.2f} s: {ratios} times as long")
+    for name, pairs in commands.start_up("zoo://en-small").items():
+        ours, torch = (median(column) for column in zip(*pairs, strict=True))
+        ratios = spread([a / b for a, b in pairs])
+        print(f"{name} {ours:.2f} s, import torch {torch:.2f} s: {ratios} times as long")
 
 
 def dask(args: argparse.Namespace) -> None:
@@ -84,12 +84,7 @@ def dask(args: argparse.Namespace) -> None:
 
 
 def shipped(args: argparse.Namespace) -> None:
-    for model, data in (("zoo://en", "ontogum:dev"), ("zoo://ru", "rucor:dev")):
-        documents = corpus(data)[:8]
-        texts = [raw_text(document).text for document in documents]
-        found = in_new_process(run_model, model, texts, args.threads)
-        speed = sum(len(document.tokens) for document in documents) / sum(found.seconds)
-        print(f"{model}: {speed:,.0f} words per second, {found.process_mb:.0f} MB")
+    tradeoff.compare(args.threads, args.output / "tradeoff.png")
 
 
 def novel(args: argparse.Namespace) -> None:
