@@ -130,9 +130,12 @@ class Result:
 
 
 def rewriter_of(result: Result) -> Rewriter:
-    links = {m.span: (m.antecedent, m.probability) for m in result.mentions if m.antecedent}
     types = [entity.type for entity in result.entities]
-    return Rewriter(result.document, result.language, types, links)
+    return Rewriter(result.document, result.language, types, _links(result.mentions))
+
+
+def _links(mentions: list[FoundMention]) -> dict[Span, tuple[Span, float]]:
+    return {m.span: (m.antecedent, m.probability) for m in mentions if m.antecedent}
 
 
 def _as_json(item: FoundMention | Entity | Edit) -> dict[str, Any]:
@@ -148,16 +151,20 @@ def result_of(
     document = request.document if request.document.text is not None else raw_text(request.document)
     document = document.with_clusters(clusters)
     types = [chain_type(linked.types.get(span, {}) for span in cluster) for cluster in clusters]
-    return Result(
+    mentions = _mentions(document, clusters, decisions, probabilities)
+    rewriter = Rewriter(document, language, types, _links(mentions))
+    result = Result(
         document,
         clusters,
-        _mentions(document, clusters, decisions, probabilities),
+        mentions,
         language,
-        entities_of(document, language, types),
+        entities_of(rewriter.cast) if clusters else [],
         request.passed,
         _details(decisions, linked.antecedent_indices.tolist()) if request.details else {},
         EDIT_THRESHOLD if request.edit_threshold is None else request.edit_threshold,
     )
+    vars(result)["_rewriter"] = rewriter  # fills the cached property: it has read the names already
+    return result
 
 
 def _mentions(

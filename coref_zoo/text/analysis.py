@@ -6,6 +6,7 @@ Lemmas are in lower case with е for ё, like RuCor's.
 """
 
 import dataclasses
+from functools import lru_cache
 
 from coref_zoo.document import Document, Token
 from coref_zoo.errors import CorefZooError
@@ -59,7 +60,8 @@ def analyse(document: Document, language: str, *, replace: bool = False) -> Docu
         tags = russian.tag([token.text for token in own])
         found = Token("")
         for index, (token, (upos, feats)) in enumerate(zip(own, tags, strict=True), sentence.start):
-            found = _read(token.text, upos, feats | _shared_with_name(token.text, found))
+            feats = feats | _shared_with_name(token.text, found)
+            found = _read(token.text, upos, tuple(feats.items()))
             keeps_feats = token.feats or (token.upos and not lacks_feats)
             result[index] = dataclasses.replace(
                 token,
@@ -70,20 +72,22 @@ def analyse(document: Document, language: str, *, replace: bool = False) -> Docu
     return dataclasses.replace(document, tokens=tuple(result))
 
 
-def _read(word: str, upos: str, feats: dict[str, str]) -> Token:
+@lru_cache(maxsize=20_000)
+def _read(word: str, upos: str, tagged: tuple[tuple[str, str], ...]) -> Token:
     """One word's analysis, from the tagger's opinion and the dictionary's."""
+    feats = dict(tagged)
     if not any(map(str.isalnum, word)):
         return Token(word, word, "SYM" if upos == "SYM" else "PUNCT")
     readings = [parse for parse in russian.parses(word) if parse.tag.POS]
     lemma = word
     if readings:
         parse = max(readings, key=lambda parse: fit(parse, word, upos, feats))
-        if parse.tag.POS == "NOUN" and (parse.is_known or upos in _NOUNS):
+        if parse.tag.POS == "NOUN" and (russian.is_known(parse) or upos in _NOUNS):
             if upos not in _NOUNS:
                 upos, feats = "PROPN" if word[0].isupper() and is_name(parse) else "NOUN", {}
             feats = feats | _noun_features(parse, feats)
         # The dictionary guesses an ending for an unknown abbreviation, which has none.
-        if parse.is_known or not word.isupper():
+        if russian.is_known(parse) or not word.isupper():
             lemma = _lemma(parse)
     joined = "|".join(f"{name}={value}" for name, value in sorted(feats.items()))
     return Token(word, russian.plain(lemma), upos, feats=joined or None)
@@ -122,7 +126,7 @@ def fit(parse: Parse, word: str, upos: str, feats: dict[str, str]) -> float:
 def _noun_features(parse: Parse, tagged: dict[str, str]) -> dict[str, str]:
     """What the dictionary knows better than the tagger."""
     grammemes = parse.tag.grammemes
-    is_sure = parse.is_known and "Fixd" not in grammemes
+    is_sure = russian.is_known(parse) and "Fixd" not in grammemes
     return {
         name: value
         for name, values in (_LEXICAL | _INFLECTED).items()

@@ -1,5 +1,6 @@
 """The Russian dictionary (pymorphy3) and taggers (natasha's), loaded on first use and shared."""
 
+from collections.abc import Sequence
 from functools import cache, lru_cache
 from importlib.util import find_spec
 from pathlib import Path
@@ -77,7 +78,17 @@ def parses(word: str) -> tuple[Parse, ...]:
         return ()
 
 
-def _for_tagging(words: list[str]) -> list[str]:
+def is_known(parse: Parse) -> bool:
+    """Whether the dictionary has the word, and does not guess at it."""
+    return _is_in_dictionary(parse.word)
+
+
+@lru_cache(maxsize=20_000)
+def _is_in_dictionary(word: str) -> bool:
+    return _dictionary().word_is_known(word)
+
+
+def _for_tagging(words: Sequence[str]) -> list[str]:
     """The taggers' vocabulary seldom has ё, and they would drop the word `<pad>`."""
     return [word.replace("\u0301", "").replace("ё", "е").lstrip("<") or "_" for word in words]
 
@@ -98,11 +109,16 @@ def name_labels(words: list[str]) -> list[str | None]:
     return labels
 
 
-def tag(words: list[str]) -> list[tuple[str, dict[str, str]]]:
-    """The word class and features of each word of one sentence, of any length."""
+def tag(words: Sequence[str]) -> list[tuple[str, dict[str, str]]]:
+    """The word class and features of each word of one sentence, of any length. Do not change it."""
+    return _tag(tuple(words))
+
+
+@lru_cache(maxsize=512)  # the model, the rules and the namer each ask about the same sentences
+def _tag(sentence: tuple[str, ...]) -> list[tuple[str, dict[str, str]]]:
     with _loading:
         tagger = _tagger()
-    words = _for_tagging(words)
+    words = _for_tagging(sentence)
     tags = []
     for start in range(0, len(words), _WINDOW):
         before = min(start, _CONTEXT)

@@ -36,6 +36,7 @@ def test_windows_do_not_change_tags(monkeypatch):
     words = ["мы", "стали", "точить", "нож", "из", "стали", "и"] * 6
     whole = russian.tag(words)
     monkeypatch.setattr(russian, "_WINDOW", 5)
+    russian._tag.cache_clear()
     assert russian.tag(words) == whole
 
 

@@ -17,6 +17,7 @@ from coref_zoo.encoders.int8.rounding import Rounded
 
 _MICROSOFT = "com.microsoft"  # the domain of ONNX Runtime's own operators
 _LARGEST_INPUT = 127
+_LAST_AXIS = np.array([2])
 _LEAST_GELU = 0.17  # GELU is never below minus this
 
 
@@ -56,8 +57,13 @@ class Graph:
         return self._node("ConcatFromSequence", attended, axis=1)
 
     def add_and_normalise(self, states: str, bias: Tensor, skipped: str, norm: nn.LayerNorm) -> str:
-        inputs = states, skipped, norm.weight, norm.bias, bias
-        return self._node("SkipLayerNormalization", *inputs, domain=_MICROSOFT, epsilon=norm.eps)
+        """Step by step, which is several times as fast as ONNX Runtime's own layer norms."""
+        total = self._node("Add", self._node("Add", states, bias), skipped)
+        centred = self._node("Sub", total, self._node("ReduceMean", total, _LAST_AXIS))
+        variance = self._node("ReduceMean", self._node("Mul", centred, centred), _LAST_AXIS)
+        spread = self._node("Sqrt", self._node("Add", variance, np.float32(norm.eps)))
+        standard = self._node("Mul", centred, self._node("Reciprocal", spread))
+        return self._node("Add", self._node("Mul", standard, norm.weight), norm.bias)
 
     def serialized(self, output: str) -> bytes:
         lengths = messages.variable("lengths", np.int64)
@@ -66,7 +72,7 @@ class Graph:
         return messages.serialized(graph, {"": 18, _MICROSOFT: 1})
 
     def _row_maxima(self, states: str, least: float) -> str:
-        maxima = self._node("ReduceMax", states, np.array([2]))
+        maxima = self._node("ReduceMax", states, _LAST_AXIS)
         return self._node("Max", maxima, np.float32(least))
 
     def _product(self, states: str, maxima: str, layer: Rounded) -> str:

@@ -1,10 +1,7 @@
 """What users are told of a chain."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from coref_zoo.document import Document
-from coref_zoo.entities.chained_text import ChainedText
 from coref_zoo.entities.naming.cast import Cast, Member
 
 _GENDERS = {"Masc": "masculine", "Fem": "feminine", "Neut": "neuter"}
@@ -33,23 +30,19 @@ class Entity:
     number: str | None = None
 
 
-def entities_of(document: Document, language: str, types: Sequence[str | None]) -> list[Entity]:
-    """One for each chain of a document that has its text."""
-    if not document.chains:
-        return []
-    chained = ChainedText(document)
-    members = Cast(chained, language, types).members
+def entities_of(cast: Cast) -> list[Entity]:
+    """One for each chain."""
     return [
         Entity(
             cluster=chain,
-            type=types[chain],
-            count=len(chained.chains[chain]),
+            type=cast.types[chain],
+            count=len(cast.chained.chains[chain]),
             name=_name(member),
             aliases=[alias.removeprefix("the ") for alias in member.aliases],
             gender=_GENDERS.get(member.gender or ""),
             number=_NUMBERS.get(member.number or ""),
         )
-        for chain, member in enumerate(members)
+        for chain, member in enumerate(cast.members)
     ]
 
 

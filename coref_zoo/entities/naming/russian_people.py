@@ -107,10 +107,10 @@ def _may_open_name(words: list[Word]) -> bool:
     word = words[0]
     if _is_fixed(word):
         return word.text != "."
-    known = [parse for parse in readings(word, "NOUN") if parse.is_known]
+    known = [parse for parse in readings(word, "NOUN") if russian.is_known(parse)]
     is_place = bool(known) and all(_PERSONAL_NAME.isdisjoint(p.tag.grammemes) for p in known)
     is_before_name = len(words) > 2 and any(
-        "Name" in p.tag and p.is_known for p in readings(words[1], "NOUN")
+        "Name" in p.tag and russian.is_known(p) for p in readings(words[1], "NOUN")
     )
     is_genitive = not known and is_before_name and word.text[-1] in "аяыи"
     return not (word.is_invariable or is_place or is_genitive)
@@ -121,14 +121,14 @@ def _reading(word: Word, case: str, gender: str) -> Parse | Foreign | None:
         return None
     names = [p for p in readings(word, "NOUN") if not _PERSONAL_NAME.isdisjoint(p.tag.grammemes)]
     # The dictionary guesses Russian surnames and patronymics well, and foreign names badly.
-    usable = [p for p in names if p.is_known] or [
+    usable = [p for p in names if russian.is_known(p)] or [
         p for p in names if re.search("(ов|ев|ёв|ин|ский|цкий|вич)$", p.normal_form)
     ]
     for parse in usable:
         if case_of(parse) == case and agrees(parse, "sing", frozenset({gender})):
             return parse
     if gender == "femn" and re.search("[бвгдзклмнпрстфхжшчщць]$", word.text):
-        is_mans = any("Name" in parse.tag and parse.is_known for parse in usable[:1])
+        is_mans = any("Name" in parse.tag and russian.is_known(parse) for parse in usable[:1])
         return None if is_mans or re.search("(ов|ев|ым|ом)$", word.text) else Foreign(word.text)
     return None if usable else Foreign.read(word.text, case, gender)
 
@@ -137,8 +137,10 @@ def _merit(words: list[Word], parses: list[Parse], case: str, gender: str) -> fl
     """How well a reading suits the tagger and the dictionary. None if nothing supports it."""
     known = [parse for parse in parses if not isinstance(parse, Foreign)]
     if not known:
-        is_place = any("Geox" in p.tag and p.is_known for w in words for p in readings(w, "NOUN"))
-        is_common = len(words) == 1 and any(p.is_known for p in readings(words[0], "NOUN"))
+        is_place = any(
+            "Geox" in p.tag and russian.is_known(p) for w in words for p in readings(w, "NOUN")
+        )
+        is_common = len(words) == 1 and any(russian.is_known(p) for p in readings(words[0], "NOUN"))
         is_animate = words[0].feats.get("Animacy") == "Anim"
         if is_place or is_common or not is_animate or words[0].case != case:
             return None

@@ -16,6 +16,7 @@ from coref_zoo.entities.naming.russian_words import (
     readings,
     spelled_like,
 )
+from coref_zoo.text import russian
 from coref_zoo.text.russian import Parse
 
 QUOTES = ("«", '"', "“", "„")
@@ -48,8 +49,14 @@ class Phrase(NamedTuple):
 def head_of(words: list[Word]) -> int:
     """The first word that is no attribute. In `Нижний Новгород` the tagger sees two names."""
     for index, word in enumerate(words[:-1]):
-        cases = {case_of(parse) for parse in readings(words[index + 1], "NOUN") if parse.is_known}
-        is_agreeing = any(p.is_known and case_of(p) in cases for p in readings(word, "ADJF"))
+        cases = {
+            case_of(parse)
+            for parse in readings(words[index + 1], "NOUN")
+            if russian.is_known(parse)
+        }
+        is_agreeing = any(
+            russian.is_known(p) and case_of(p) in cases for p in readings(word, "ADJF")
+        )
         if not is_attribute(word) and not (word.is_name and is_agreeing):
             return index
     return len(words) - 1
@@ -68,13 +75,13 @@ def read_phrase(words: list[Word], number: str | None, genders: frozenset[str]) 
     if noun.is_invariable:
         if head or len(noun.text) < 2 or any(CYRILLIC.search(word.text) for word in rest):
             return None
-        known = [parse for parse in readings(noun, "NOUN") if parse.is_known]
+        known = [parse for parse in readings(noun, "NOUN") if russian.is_known(parse)]
         is_plural = bool(known) and "Pltm" in known[0].tag  # `США`
         fixed = tuple((word, None) for word in words)
         return Phrase(fixed, 0, "inan", True, True, "plur" if is_plural else None)
 
     agreeing = [p for p in readings(noun, "NOUN") if agrees(p, number, genders)]
-    if noun.is_name and not any(parse.is_known for parse in agreeing):
+    if noun.is_name and not any(russian.is_known(parse) for parse in agreeing):
         return _unknown_name(words, number, genders) if not head else None
     if not agreeing:
         return None

@@ -1,7 +1,7 @@
 """Russian words with what the tagger and the dictionary make of them."""
 
 import re
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import NamedTuple
 
 from coref_zoo.entities.chained_text import ChainedText
@@ -48,7 +48,7 @@ class Words:
         """The word at `index`, or the compound that runs from there to `end`."""
         chained, last = self.chained, index if end is None else end
         sentence = chained.document.sentences[chained.document.sentence_of(last)]
-        tags = _tags(tuple(chained.words[sentence.start : sentence.stop]))
+        tags = russian.tag(chained.words[sentence.start : sentence.stop])
         upos, feats = tags[last - sentence.start]
         text, first = "".join(chained.words[index : last + 1]), chained.words[index]
         if chained.is_caseless(index):
@@ -76,15 +76,10 @@ class Words:
         return pair if pair in _QUOTES and self.chained.is_glued(start) else ("", "")
 
 
-@lru_cache(maxsize=512)
-def _tags(sentence: tuple[str, ...]) -> list[tuple[str, dict[str, str]]]:
-    return russian.tag(list(sentence))
-
-
 def _name_share(text: str, with_unknown: bool) -> float:
     """How likely the word is a name, out of context."""
     found = russian.parses(text)
-    return sum(p.score for p in found if (is_name(p) if p.is_known else with_unknown))
+    return sum(p.score for p in found if (is_name(p) if russian.is_known(p) else with_unknown))
 
 
 def readings(word: Word, *classes: str) -> list[Parse]:

@@ -82,9 +82,12 @@ class Rewriter:
         return sorted(edits, key=lambda edit: edit.chars)
 
     @cached_property
+    def cast(self) -> Cast:
+        return Cast(self._chained, self._language, self._types)
+
+    @cached_property
     def speller(self) -> Speller:
-        cast = Cast(self._chained, self._language, self._types)
-        return _SPELLERS[self._language](cast, Chances(cast, self._links))
+        return _SPELLERS[self._language](self.cast, Chances(self.cast, self._links))
 
     @cached_property
     def _speller_of_speakers(self) -> Speller:

@@ -1,5 +1,7 @@
 """Decoders that link each mention, in text order, to its best antecedent or chain."""
 
+import math
+
 import numpy as np
 import torch
 from torch import Tensor
@@ -67,12 +69,12 @@ def best_chain_column(scores: np.ndarray, chains: np.ndarray) -> int | None:
     """The best candidate of the best chain, given each candidate's score and chain. None if even
     that chain loses to "no antecedent"."""
     top = scores.max()
-    if not top + np.log(len(scores)) > 0:
+    if not top + math.log(len(scores)) > 0:
         return None
-    _, members = np.unique(chains, return_inverse=True)
+    members = np.sort(chains).searchsorted(chains)  # small numbers, equal for equal chains
     masses = np.bincount(members, np.exp(scores - top))
     best = masses.argmax()
-    if np.log(masses[best]) + top <= 0:
+    if math.log(masses[best]) + top <= 0:
         return None
     return int(np.where(members == best, scores, -np.inf).argmax())
 

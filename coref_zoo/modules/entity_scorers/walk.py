@@ -27,7 +27,7 @@ class Walk:
     anchors: np.ndarray  # (K,): the mention that a rule links each to, or -1
 
     def __init__(self, weights: np.ndarray, rules: bool, floor: float) -> None:
-        self._weights, self._rules, self._floor = weights, rules, floor
+        self._weights, self._rules, self._floor = weights.tolist(), rules, floor
         self.features: list[list[int]] = []  # for each comparison made, its places in `weights`
         self.cells: list[tuple[int, int]] = []  # a cell of the flat table, and its comparison
         self._profiles: dict[int, EntityProfile] = {}  # by the entity's first mention
@@ -39,12 +39,14 @@ class Walk:
         self._mentions = mentions
         chains = np.arange(len(mentions))  # each mention's entity
         latest: dict[str, int] = {}  # each speaker's last mention
+        # Most kept spans are no mentions, and have no candidate that could be compared or chosen.
+        may_link = (scores.max(axis=1) > min(self._floor, -np.log(scores.shape[1]))).tolist()
         for index, mention in enumerate(mentions):
             if self._rules and mention.speaker in latest:
                 self.anchors[index] = latest[mention.speaker]
                 self.excluded[index] = np.isfinite(scores[index])
                 chains[index] = chains[latest[mention.speaker]]
-            else:
+            elif may_link[index]:
                 rivals = chains[candidates[index]]
                 column = best_chain_column(self._rescore(index, scores[index], rivals), rivals)
                 if column is not None:
@@ -65,8 +67,9 @@ class Walk:
         """One row of the table, where `rivals` is the entity of each candidate."""
         mention, scores = self._mentions[index], scores.copy()
         columns_of: dict[int, list[int]] = {}
-        for column in np.flatnonzero(scores > self._floor).tolist():
-            columns_of.setdefault(int(rivals[column]), []).append(column)
+        likely = (scores > self._floor).nonzero()[0]
+        for column, entity in zip(likely.tolist(), rivals[likely].tolist(), strict=True):
+            columns_of.setdefault(entity, []).append(column)
         for entity, columns in columns_of.items():
             profile = self._profile(entity)
             if self._rules and profile.excludes(mention):
@@ -75,7 +78,9 @@ class Walk:
                 continue
             row = mention.role * len(FEATURES)
             features = [row + FEATURES[pair] for pair in profile.compare(mention).items()]
-            scores[columns] += self._weights[features].sum()
-            self.cells += [(index * len(scores) + column, len(self.features)) for column in columns]
+            bonus = sum(self._weights[feature] for feature in features)
+            for column in columns:
+                scores[column] += bonus
+                self.cells.append((index * len(scores) + column, len(self.features)))
             self.features.append(features)
         return scores

@@ -74,7 +74,7 @@ def _look_of_word(word: str) -> Look:
 
 
 def _look_of_russian(word: str) -> Look:
-    readings = [parse.tag for parse in russian.parses(word) if parse.is_known]
+    readings = [parse.tag for parse in russian.parses(word) if russian.is_known(parse)]
     if not readings:
         return Look.NAME
     if any(_PERSONAL & tag.grammemes and tag.case == "nomn" for tag in readings):
