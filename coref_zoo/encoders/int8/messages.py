@@ -22,7 +22,7 @@ def _load_schema() -> Any:
 
 
 _schema = _load_schema()
-_TYPES = {
+_TYPES: dict[type, int] = {
     np.float32: _schema.TensorProto.FLOAT,
     np.int64: _schema.TensorProto.INT64,
     np.int8: _schema.TensorProto.INT8,

@@ -77,8 +77,8 @@ def _add_layer(
     attended_sample, mixed_sample, output_sample = layer.trace(sample)
     inner = slice(1, -1)  # the marks around a window are unlike its words
     three = (layer.query, layer.key, layer.value)
-    weights, biases = list(map(weight_of, three)), [linear.bias for linear in three]
-    project = smoothed(torch.cat(weights), torch.cat(biases), sample[inner])
+    weight = torch.cat([weight_of(linear) for linear in three])
+    project = smoothed(weight, torch.cat([linear.bias for linear in three]), sample[inner])
     mix = smoothed(weight_of(layer.mix), layer.mix.bias, attended_sample[inner])
     widen = smoothed(weight_of(layer.widen), layer.widen.bias, mixed_sample[inner])
     narrow = rounded(weight_of(layer.narrow), layer.narrow.bias)
