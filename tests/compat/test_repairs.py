@@ -1,9 +1,11 @@
 import io
+import os
 import tarfile
 
 import pytest
 import torch
 from allennlp.common import Params, Tqdm
+from allennlp.data import Vocabulary
 from allennlp.models.archival import archive_model, extracted_archive
 from allennlp.training.learning_rate_schedulers import LearningRateScheduler
 from allennlp.training.moving_average import ExponentialMovingAverage
@@ -81,6 +83,16 @@ def test_a_recovered_average_follows_the_models_own_weights():
 def test_unset_variables_are_empty_in_configs(tmp_path):
     (tmp_path / "a.jsonnet").write_text("{seed: std.extVar('COREF_SEED')}")
     assert Params.from_file(tmp_path / "a.jsonnet")["seed"] == ""
+
+
+def test_reading_a_vocabulary_writes_nothing(tmp_path):
+    vocabulary = Vocabulary()
+    vocabulary.add_token_to_namespace("gate")
+    vocabulary.save_to_files(tmp_path)
+    (tmp_path / ".lock").unlink(missing_ok=True)
+    os.utime(tmp_path, (0, 0))
+    assert Vocabulary.from_files(tmp_path).get_token_index("gate") == 2
+    assert tmp_path.stat().st_mtime == 0
 
 
 def test_bars_are_not_drawn_into_files(capsys):

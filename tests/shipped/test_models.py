@@ -62,9 +62,11 @@ RECIPES = {
     "en": "transformer_en_mixed",
     "en-1": "transformer_en",
     "en-books": "transformer_en_books",
+    "en-small": "transformer_en_small",
     "ru": "transformer_ru_entities",
     "ru-1": "transformer_ru",
     "ru-news": "transformer_ru_news",
+    "ru-small": "transformer_ru_small",
 }
 
 
@@ -90,10 +92,17 @@ def test_each_model_has_a_card_and_together_they_are_small():
     assert sum(path.stat().st_size for path in pretrained.FOLDER.glob("*.tar.gz")) < 60e6
 
 
-def test_only_ru_news_has_seen_rucoco_and_its_card_says_what_follows():
+def test_the_cards_say_which_models_have_seen_rucoco_and_what_follows():
     assert training_corpora("ru") == ["rucor"]
-    assert training_corpora("ru-news") == ["rucoco", "rucor"]
-    assert "CC BY-NC 4.0" in card("ru-news") and "CC BY-NC" not in card("ru")
+    assert "CC BY-NC" not in card("ru")
+    for name in ("ru-news", "ru-small"):
+        assert training_corpora(name) == ["rucoco", "rucor"]
+        assert "CC BY-NC 4.0" in card(name) and "Not for commercial use" in card(name)
+
+
+def test_the_english_students_card_names_its_teacher_and_the_teachers_data():
+    assert "model-labelled by zoo://en" in card("en-small")
+    assert set(training_corpora("en")) < set(training_corpora("en-small"))
 
 
 @pytest.mark.parametrize(
