@@ -1,4 +1,4 @@
-"""Where a model wavers over a sentence's opening `He` or `She`, the last subject gets it.
+"""Where a model wavers over a sentence's opening `He`, `She` or `They`, the last subject gets it.
 
 A model learns that a name which is new to the text is seldom mentioned again, and passes over
 `Paul` in `Tom left. He ran. Paul stayed. He slept.` Readers do not: a subject pronoun goes on with
@@ -17,6 +17,7 @@ from coref_zoo.inference.linker import Linked
 from coref_zoo.text.pronouns import pronoun
 
 _WAVERS = 1.5  # log odds
+_RIVAL_GENDERS = {"He": "Fem", "She": "Masc", "They": "Neut"}
 
 
 def link_subjects(document: Document, linked: Linked) -> Linked:
@@ -24,7 +25,10 @@ def link_subjects(document: Document, linked: Linked) -> Linked:
     doubtful = [
         index
         for index, ((start, end), _, log_odds, _) in enumerate(linked.decisions)
-        if start == end and start in starts and words[start] in ("He", "She") and log_odds < _WAVERS
+        if start == end
+        and start in starts
+        and words[start] in _RIVAL_GENDERS
+        and log_odds < _WAVERS
     ]
     if not doubtful:
         return linked
@@ -40,21 +44,31 @@ def link_subjects(document: Document, linked: Linked) -> Linked:
     for index in doubtful:
         start = chains.spans[index][0]
         before = document.sentence_of(start) - 1
-        name = _opening_name(document, document.sentences[before])
+        if words[start] == "They" and any(a == start < b for a, b in chains.reported):
+            continue  # the model took `They both` for the mention
+        name = _opening_name(document, document.sentences[before], is_pair=words[start] == "They")
         if name is None or chain_type([linked.types.get(name, {})]) != "person":
             continue
-        chain, other = chains.chain_of[chains.index_of[name]], {"He": "Fem", "She": "Masc"}
+        chain = chains.chain_of[chains.index_of[name]]
         is_absent = before not in sentences[chains.chain_of[index]]
-        if is_absent and other[words[start]] not in genders[chain]:
+        if is_absent and _RIVAL_GENDERS[words[start]] not in genders[chain]:
             moves[index] = chain
     chains.move_with_followers(moves, lambda i: not pronoun(words[chains.spans[i][1]]), SURE)
     return chains.relinked()
 
 
-def _opening_name(document: Document, sentence: Sentence) -> Span | None:
-    """The words with capitals that open the sentence, if its verb or an adverb follows them."""
+def _opening_name(document: Document, sentence: Sentence, is_pair: bool) -> Span | None:
+    """The words with capitals that open the sentence, if its verb or an adverb follows them.
+
+    A pair is two such names with `and` between.
+    """
     words = document.words[sentence.start : sentence.stop]
     name = list(takewhile(str.istitle, words))
+    if is_pair:
+        second = list(takewhile(str.istitle, words[len(name) + 1 :]))
+        if not name or not second or words[len(name)] != "and" or pronoun(second[0]):
+            return None
+        name += ["and", *second]
     after = "".join(words[len(name) : len(name) + 1])
     if not name or pronoun(name[0]) or name[0].lower() in closed.DETERMINERS:
         return None
