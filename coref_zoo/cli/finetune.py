@@ -10,6 +10,7 @@ import typer
 
 from coref_zoo.bulk.plugins import Plugins
 from coref_zoo.cli.data import Data, Relations, SkipBadMentions
+from coref_zoo.cli.options import Device
 from coref_zoo.compat import installer
 from coref_zoo.console import visible
 from coref_zoo.formats.choices import names_in
@@ -50,7 +51,7 @@ def finetune(
         int | None,
         typer.Option(min=1, max=1000, help="Times to read the data. By default from 2 to 12."),
     ] = None,
-    device: Annotated[str | None, typer.Option(help="cpu, cuda or a GPU's number.")] = None,
+    device: Device = None,
     relations: Relations = None,
     skip_bad_mentions: SkipBadMentions = False,
 ) -> None:

@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from coref_zoo.cli.options import Device, Scheduler, TextColumn, Workers
 from coref_zoo.compat import installer
 
 
@@ -24,16 +25,10 @@ def label(
     scheme: Annotated[
         str | None, typer.Option(help="One of the teacher's annotation schemes; see its card.")
     ] = None,
-    device: Annotated[str | None, typer.Option(help="cpu, cuda or a GPU's number.")] = None,
-    workers: Annotated[
-        int | None, typer.Option(min=1, help="Start a local Dask cluster of this many.")
-    ] = None,
-    scheduler: Annotated[
-        str | None, typer.Option(metavar="ADDRESS", help="Use this Dask cluster.")
-    ] = None,
-    text_column: Annotated[
-        str | None, typer.Option(metavar="NAME", help="The column of a table that has the text.")
-    ] = None,
+    device: Device = None,
+    workers: Workers = None,
+    scheduler: Scheduler = None,
+    text_column: TextColumn = None,
 ) -> None:
     """Make model-labelled training data of plain text, for a smaller model to learn from."""
     from coref_zoo.bulk.answering import Job

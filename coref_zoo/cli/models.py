@@ -9,6 +9,7 @@ import typer
 
 from coref_zoo import pretrained
 from coref_zoo.bulk.plugins import Plugins
+from coref_zoo.cli.options import Device, Scheduler, TextColumn, Workers
 from coref_zoo.compat import installer
 from coref_zoo.errors import CorefZooError
 from coref_zoo.files import atomic_path, check_output
@@ -42,19 +43,13 @@ def annotate(
         float | None,
         typer.Option(min=0, max=1, help="Replace a pronoun only with this probability or more."),
     ] = None,
-    device: Annotated[str | None, typer.Option(help="cpu, cuda or a GPU's number.")] = None,
-    workers: Annotated[
-        int | None, typer.Option(min=1, help="Start a local Dask cluster of this many.")
-    ] = None,
-    scheduler: Annotated[
-        str | None, typer.Option(metavar="ADDRESS", help="Use this Dask cluster.")
-    ] = None,
+    device: Device = None,
+    workers: Workers = None,
+    scheduler: Scheduler = None,
     scheme: Annotated[
         str | None, typer.Option(help="One of the model's annotation schemes; see its card.")
     ] = None,
-    text_column: Annotated[
-        str | None, typer.Option(metavar="NAME", help="The column of a table that has the text.")
-    ] = None,
+    text_column: TextColumn = None,
     id_column: Annotated[
         str | None, typer.Option(metavar="NAME", help="The column that has each row's id.")
     ] = None,
