@@ -93,6 +93,12 @@ def test_states_are_close_to_the_plain_paths(kind, settings, tmp_path):
     assert 0 < error(embed(quick, indexed), embed(plain, indexed)) < 0.08
 
 
+def test_a_wide_encoder_whose_feed_forward_outputs_stay_floats_is_close_too(tmp_path):
+    folder = encoder_folder(tmp_path, width=400)
+    plain, quick = both(folder)
+    assert 0 < error(embed(quick, arrays(folder)), embed(plain, arrays(folder))) < 0.08
+
+
 def test_newly_loaded_adapters_take_effect(folder):
     plain, quick = both(folder)
     before = embed(quick, arrays(folder))

@@ -37,8 +37,11 @@ class Graph:
             states = self._node("Mul", self._node("Sub", states, layer.centre), layer.gain)
         return self._product(states, self._row_maxima(self._node("Abs", states), 1e-12), layer)
 
-    def gelu_then_linear(self, states: str, bias: Tensor, layer: Rounded) -> str:
+    def gelu_then_linear(self, states: str, bias: Tensor, layer: Rounded | Tensor) -> str:
+        """`layer` may be a plain weight, which stays in float32."""
         states = self._node("BiasGelu", states, bias, domain=_MICROSOFT)
+        if isinstance(layer, Tensor):
+            return self._node("MatMul", states, layer.T)
         return self._product(states, self._row_maxima(states, _LEAST_GELU), layer)
 
     def attention(self, states: str, bias: Tensor, heads: int) -> str:

@@ -11,7 +11,7 @@ from torch import Tensor, nn
 
 from coref_zoo.encoders.int8.bert import Bert, Layer
 from coref_zoo.encoders.int8.graph import Graph
-from coref_zoo.encoders.int8.rounding import rounded, smoothed
+from coref_zoo.encoders.int8.rounding import Rounded, rounded, smoothed
 from coref_zoo.encoders.pieces import WordTokenizer
 
 # It shows which dimensions of the states are large. That hardly depends on the text.
@@ -21,6 +21,10 @@ _SAMPLE = (
     ". Когда Вера вернулась с рынка , брат уже починил калитку . Он сказал ей , что завод в Туле "
     "больше не делает таких петель ."
 )
+
+# Half of the rounding error comes from the feed-forward outputs. Rounding those too costs a MiniLM
+# about 0.1 F1 in all, and roberta-base 0.3 to 0.6, so a wider encoder keeps them in float32.
+_WIDEST_ALL_ROUNDED = 384
 
 _opening = threading.Lock()
 
@@ -81,12 +85,14 @@ def _add_layer(
     project = smoothed(weight, torch.cat([linear.bias for linear in three]), sample[inner])
     mix = smoothed(weight_of(layer.mix), layer.mix.bias, attended_sample[inner])
     widen = smoothed(weight_of(layer.widen), layer.widen.bias, mixed_sample[inner])
-    narrow = rounded(weight_of(layer.narrow), layer.narrow.bias)
+    narrow: Rounded | Tensor = weight_of(layer.narrow)
+    if layer.narrow.out_features <= _WIDEST_ALL_ROUNDED:
+        narrow = rounded(weight_of(layer.narrow), layer.narrow.bias)
 
     attended = graph.attention(graph.linear(states, project), project.bias, layer.heads)
     mixed = graph.add_and_normalise(graph.linear(attended, mix), mix.bias, states, layer.mix_norm)
     change = graph.gelu_then_linear(graph.linear(mixed, widen), widen.bias, narrow)
-    return graph.add_and_normalise(change, narrow.bias, mixed, layer.norm), output_sample
+    return graph.add_and_normalise(change, layer.narrow.bias, mixed, layer.norm), output_sample
 
 
 def _open_session(graph: bytes, threads: int) -> Any:
