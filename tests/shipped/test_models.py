@@ -30,8 +30,9 @@ pytestmark = pytest.mark.usefixtures("encoders")
         ),
     ],
 )
-def test_the_readmes_sentences(name, text, resolved):
-    assert shipped(name).predict(text).resolved == resolved
+@pytest.mark.parametrize("size", ["", "-small"])
+def test_the_readmes_sentences(name, size, text, resolved):
+    assert shipped(name + size).predict(text).resolved == resolved
 
 
 def test_given_mentions_and_speakers():
@@ -144,12 +145,13 @@ def test_chains_that_once_went_wrong(name, text, expected):
     assert [chain for chain in found if not chain.startswith("Jamie")] == expected
 
 
-def test_entities_have_types():
+@pytest.mark.parametrize("name", ["en", "en-small"])
+def test_entities_have_types(name):
     text = (
         "Harbour Freight said that it would close a depot in Leeds. The city will lose jobs, "
         "said Maria Okafor. She blamed fuel prices."
     )
-    assert [kind for kind, _ in chains("en", text)] == ["organization", "place", "person"]
+    assert [kind for kind, _ in chains(name, text)] == ["organization", "place", "person"]
 
 
 def test_en_books_follows_the_scheme_of_fiction():

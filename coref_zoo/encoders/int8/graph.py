@@ -28,7 +28,7 @@ class Graph:
 
     def __init__(self) -> None:
         self._nodes: list[Any] = []
-        self._constants: list[Any] = []
+        self._constants: list[bytes] = []
         self._numbers = count()
 
     def linear(self, states: str, layer: Rounded) -> str:
@@ -71,8 +71,8 @@ class Graph:
     def serialized(self, output: str) -> bytes:
         lengths = messages.variable("lengths", np.int64)
         inputs, outputs = [_floats(self.INPUT), lengths], [_floats(output)]
-        graph = messages.graph("encoder", self._nodes, inputs, outputs, self._constants)
-        return messages.serialized(graph, {"": 18, _MICROSOFT: 1})
+        graph = messages.graph("encoder", self._nodes, inputs, outputs)
+        return messages.serialized(graph, self._constants, {"": 18, _MICROSOFT: 1})
 
     def _row_maxima(self, states: str, least: float) -> str:
         maxima = self._node("ReduceMax", states, _LAST_AXIS)

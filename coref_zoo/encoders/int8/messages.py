@@ -4,7 +4,6 @@
 generated schema is loaded, and these few functions stand for `onnx.helper`.
 """
 
-from collections.abc import Sequence
 from importlib.util import find_spec
 from pathlib import Path
 from runpy import run_path
@@ -47,10 +46,12 @@ def _attribute(name: str, value: Any) -> Any:
     return _schema.AttributeProto(name=name, type="GRAPH", g=value)
 
 
-def constant(name: str, array: np.ndarray) -> Any:
-    return _schema.TensorProto(
-        name=name, data_type=_TYPES[array.dtype.type], dims=array.shape, raw_data=array.tobytes()
-    )
+def constant(name: str, array: np.ndarray) -> bytes:
+    """As a model that holds nothing else. Serialized messages merge when they are joined, so the
+    weights need not be copied from one message into the next."""
+    kind, data = _TYPES[array.dtype.type], array.tobytes()
+    tensor = {"name": name, "data_type": kind, "dims": array.shape, "raw_data": data}
+    return _schema.ModelProto(graph={"initializer": [tensor]}).SerializeToString()
 
 
 def variable(name: str, kind: type) -> Any:
@@ -58,19 +59,12 @@ def variable(name: str, kind: type) -> Any:
     return _schema.ValueInfoProto(name=name, type={"tensor_type": {"elem_type": _TYPES[kind]}})
 
 
-def graph(
-    name: str,
-    nodes: list[Any],
-    inputs: list[Any],
-    outputs: list[Any],
-    constants: Sequence[Any] = (),
-) -> Any:
-    return _schema.GraphProto(
-        name=name, node=nodes, input=inputs, output=outputs, initializer=constants
-    )
+def graph(name: str, nodes: list[Any], inputs: list[Any], outputs: list[Any]) -> Any:
+    return _schema.GraphProto(name=name, node=nodes, input=inputs, output=outputs)
 
 
-def serialized(main: Any, versions: dict[str, int]) -> bytes:
+def serialized(main: Any, constants: list[bytes], versions: dict[str, int]) -> bytes:
     """A model of that graph. `versions` has the version of each domain's operators."""
     operators = [{"domain": domain, "version": version} for domain, version in versions.items()]
-    return _schema.ModelProto(ir_version=8, graph=main, opset_import=operators).SerializeToString()
+    model = _schema.ModelProto(ir_version=8, graph=main, opset_import=operators)
+    return b"".join([model.SerializeToString(), *constants])
