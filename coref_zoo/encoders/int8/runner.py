@@ -11,7 +11,7 @@ from torch import Tensor, nn
 
 from coref_zoo.encoders.int8.bert import Bert, Layer
 from coref_zoo.encoders.int8.graph import Graph
-from coref_zoo.encoders.int8.rounding import Rounded, rounded, smoothed
+from coref_zoo.encoders.int8.rounding import rounded, smoothed
 from coref_zoo.encoders.pieces import WordTokenizer
 
 # It shows which dimensions of the states are large. That hardly depends on the text.
@@ -85,9 +85,9 @@ def _add_layer(
     project = smoothed(weight, torch.cat([linear.bias for linear in three]), sample[inner])
     mix = smoothed(weight_of(layer.mix), layer.mix.bias, attended_sample[inner])
     widen = smoothed(weight_of(layer.widen), layer.widen.bias, mixed_sample[inner])
-    narrow: Rounded | Tensor = weight_of(layer.narrow)
-    if layer.narrow.out_features <= _WIDEST_ALL_ROUNDED:
-        narrow = rounded(weight_of(layer.narrow), layer.narrow.bias)
+    narrow_weight = weight_of(layer.narrow)
+    is_rounded = layer.narrow.out_features <= _WIDEST_ALL_ROUNDED
+    narrow = rounded(narrow_weight, layer.narrow.bias) if is_rounded else narrow_weight
 
     attended = graph.attention(graph.linear(states, project), project.bias, layer.heads)
     mixed = graph.add_and_normalise(graph.linear(attended, mix), mix.bias, states, layer.mix_norm)

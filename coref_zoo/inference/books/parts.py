@@ -22,16 +22,21 @@ class Part(NamedTuple):
 
 
 def parts_of(document: Document) -> list[Part]:
-    length = len(document.tokens)
-    count = ceil(length / PART)
-    cuts = [sentence_near(document, length * number // count) for number in range(count)]
     return [
-        Part(min(sentence_near(document, max(start - _OVERLAP, 0)), start), start, stop)
-        for start, stop in pairwise([*cuts, length])
+        Part(min(_sentence_near(document, max(start - _OVERLAP, 0)), start), start, stop)
+        for start, stop in even_stretches(document, PART)
     ]
 
 
-def sentence_near(document: Document, token: int) -> int:
+def even_stretches(document: Document, tokens: int) -> list[tuple[int, int]]:
+    """Starts and stops of like length and about `tokens` at most, cut between sentences."""
+    length = len(document.tokens)
+    count = ceil(length / tokens)
+    cuts = {_sentence_near(document, length * number // count) for number in range(count)}
+    return list(pairwise([*sorted(cuts), length]))
+
+
+def _sentence_near(document: Document, token: int) -> int:
     """The start of the token's sentence; the token itself in a sentence too long for that."""
     start = document.sentence_starts[document.sentence_of(token)]
     return start if token - start <= _SLACK else token
