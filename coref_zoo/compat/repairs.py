@@ -18,7 +18,7 @@ from types import ModuleType
 from typing import Any
 
 OPTIONAL_VARIABLES = (
-    *("COREF_CORPUS", "COREF_LANGUAGE", "COREF_SEED", "COREF_VECTORS"),
+    *("COREF_CORPUS", "COREF_LANGUAGE", "COREF_SEED", "COREF_START", "COREF_VECTORS"),
     *("COREF_TRAIN_DATA_PATH", "COREF_DEV_DATA_PATH", "COREF_TEST_DATA_PATH"),
 )
 Repair = Callable[[Any], None]

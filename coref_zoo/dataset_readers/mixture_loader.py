@@ -23,6 +23,9 @@ class MixtureLoader(SimpleDataLoader):
     A corpus's share of them is its `weight` over the sum of the weights. A missing weight is 1,
     but if all are missing, shares go by size. Each corpus is spread evenly over the epoch, and
     repeats no document until it has used them all, however many epochs that takes.
+
+    `documents_before` is the number that earlier stages have drawn from the same mixture with the
+    same `seed`. The loader goes on through each corpus from where they stopped.
     """
 
     def __init__(
@@ -32,9 +35,12 @@ class MixtureLoader(SimpleDataLoader):
         batch_size: int = 1,
         epoch_size: Optional[int] = None,
         seed: int = 13,
+        documents_before: int = 0,
     ) -> None:
         if batch_size < 1 or (epoch_size is not None and epoch_size < 1):
             raise CorefZooError("The data loader's batch_size and epoch_size must be above 0.")
+        if documents_before < 0:
+            raise CorefZooError("The data loader's documents_before must be 0 or more.")
         super().__init__(list(reader.read(data_path)), batch_size)
         processes = dist.get_world_size() if is_distributed() else 1
         self._size = math.ceil(epoch_size / processes) if epoch_size else len(self.instances)
@@ -50,12 +56,13 @@ class MixtureLoader(SimpleDataLoader):
         self._shares = [weight / sum(weights) for weight in weights]
         self._owed = [0.0] * len(weights)  # what rounding has left over from earlier epochs
         self._streams = [self._stream(own) for own in corpora.values()]
+        self._draw(math.ceil(documents_before / processes))
 
     def __len__(self) -> int:
         return math.ceil(self._size / self.batch_size)
 
     def __iter__(self) -> Iterator[TensorDict]:
-        for batch in lazy_groups_of(self._epoch(), self.batch_size):
+        for batch in lazy_groups_of(self._draw(self._size), self.batch_size):
             tensors = self.collate_fn(batch)
             yield tensors if self.cuda_device is None else move_to_device(tensors, self.cuda_device)
 
@@ -66,22 +73,20 @@ class MixtureLoader(SimpleDataLoader):
             places = [random.Random(f"{self._seed} {visit} {id}").random() for id in ids]
             yield from (instances[i] for i in sorted(range(len(places)), key=places.__getitem__))
 
-    def _quotas(self) -> list[int]:
-        due = [
-            owed + self._size * share for owed, share in zip(self._owed, self._shares, strict=True)
-        ]
+    def _quotas(self, size: int) -> list[int]:
+        due = [owed + size * share for owed, share in zip(self._owed, self._shares, strict=True)]
         quotas = [0] * len(due)
-        for _ in range(self._size):
+        for _ in range(size):
             most = due.index(max(due))
             quotas[most] += 1
             due[most] -= 1
         self._owed = due
         return quotas
 
-    def _epoch(self) -> list[Instance]:
+    def _draw(self, size: int) -> list[Instance]:
         timed = [
             ((number + self._random.random()) / quota, instance)
-            for stream, quota in zip(self._streams, self._quotas(), strict=True)
+            for stream, quota in zip(self._streams, self._quotas(size), strict=True)
             for number, instance in enumerate(islice(stream, quota))
         ]
         return [instance for _, instance in sorted(timed, key=lambda pair: pair[0])]

@@ -46,6 +46,9 @@ local seed = variable('COREF_SEED', '13');
     pytorch_seed: self.random_seed,
   },
 
+  // The saved model that a config starts from.
+  start(default_model):: variable('COREF_START', default_model),
+
   // Add this to a config to train on several corpora, unless the variables name other data. Each is
   // { corpus: NAME, weight: W }, and may have a `scheme`. `epoch_size` counts documents.
   // One that has a `path` in place of a `corpus` is only trained on.

@@ -16,7 +16,10 @@ local every_layer = adapting(own_dropout { frozen_layers: 0, last_layer: 12 }, l
   xlm_roberta:: { model_name: 'FacebookAI/xlm-roberta-base', revision: 'e73636d4f797dec63c3081bb6ed5c7b0bb3f2089' },
 
   // Add this to a config to start from a saved model's weights, wherever their shapes fit.
-  start_from(model):: { model+: { initializer::: { regexes: [['.', { type: 'from_model', model: model }]] } } },
+  // COREF_START names another model in its place, as `coref-zoo recipe` does.
+  start_from(model):: {
+    model+: { initializer::: { regexes: [['.', { type: 'from_model', model: run.start(model) }]] } },
+  },
 
   // Add this to a `deep` config to go on training `model` on a CPU, and to judge whole entities.
   // The lower 8 layers keep their adapters, so they run once for each text and are cached.
