@@ -93,7 +93,7 @@ class Passage:
 
     @cached_property
     def speech_turns(self) -> np.ndarray:
-        from coref_zoo.text.speech import speech_turns
+        from coref_zoo.discourse.speech import speech_turns
 
         return np.array(speech_turns(self.document), dtype=np.int64)
 

@@ -3,10 +3,10 @@
 from collections import Counter
 from functools import cached_property
 
+from coref_zoo.discourse.speech import speech_turns
 from coref_zoo.document import Document, Span
 from coref_zoo.entities.voices import Voices
 from coref_zoo.text.pronouns import pronoun
-from coref_zoo.text.speech import speech_turns
 
 LONGEST_NAME = 10  # words
 _LONGEST_MENTION = 60  # words that are looked at

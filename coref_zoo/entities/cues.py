@@ -2,13 +2,13 @@
 
 from collections.abc import Collection, Iterable, Mapping
 
+from coref_zoo.discourse.quotations import Turn
 from coref_zoo.document import Span
 from coref_zoo.entities import english_words as closed
 from coref_zoo.entities.traits import Role, TraitReader
 from coref_zoo.entities.types import Votes, chain_type
 from coref_zoo.text.heads import find_head
 from coref_zoo.text.pronouns import pronoun
-from coref_zoo.text.quotations import Turn
 
 _SAYING = frozenset(
     "said says say saying asked asks replied replies answered cried exclaimed shouted whispered "  # noqa: SIM905

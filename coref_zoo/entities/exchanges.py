@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from coref_zoo.text.quotations import Turn
+from coref_zoo.discourse.quotations import Turn
 
 _LONGEST_PAUSE = 80  # tokens of narration after which a turn is no longer an answer
 _LONGEST_SCENE = 12  # speeches back within which a speaker is still present

@@ -5,9 +5,9 @@ from collections import defaultdict
 from itertools import groupby
 from typing import NamedTuple
 
+from coref_zoo.discourse.speech import quotation_turns
 from coref_zoo.document import Document, Span
 from coref_zoo.entities.words import TITLES
-from coref_zoo.text.speech import quotation_turns
 
 _REMARK = 3  # words from a turn of speech within which its speaker is named: `, said old Tom`
 

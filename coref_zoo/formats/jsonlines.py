@@ -15,6 +15,7 @@ from dataclasses import replace
 from itertools import accumulate, pairwise
 from typing import Any
 
+from coref_zoo.discourse.reading import find_words
 from coref_zoo.document import Chain, Document, Mention, Sentence, Token
 from coref_zoo.formats import json_layouts, standoff
 from coref_zoo.formats.counting import Mark
@@ -29,7 +30,6 @@ from coref_zoo.formats.json_records import (
 )
 from coref_zoo.formats.ontonotes import genre_of, unescape
 from coref_zoo.formats.source import HALF_CHARACTER, Source, quoted
-from coref_zoo.text.reading import find_words
 
 
 def read(source: Source) -> Iterator[Document]:

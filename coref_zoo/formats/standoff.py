@@ -9,13 +9,13 @@ from collections.abc import Iterable
 from dataclasses import replace
 from itertools import pairwise
 
+from coref_zoo.discourse.reading import layout_of, with_layout
 from coref_zoo.document import Document, Mention, Sentence, Span, Token
 from coref_zoo.formats import omissions
 from coref_zoo.formats.counting import Mark, Parts, checked_parts
 from coref_zoo.formats.decoding import has_surrogate
 from coref_zoo.formats.source import HALF_CHARACTER, Source, quoted
 from coref_zoo.text.language import guess_language
-from coref_zoo.text.reading import layout_of, with_layout
 from coref_zoo.text.tokenization import normalized, raw_text, tokenize
 
 _GUESS_FROM = 20_000  # characters

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
+from coref_zoo.discourse.quotations import turns_of
+from coref_zoo.discourse.speech import speech_turns
 from coref_zoo.entities.cues import person
 from coref_zoo.entities.traits import TraitReader
 from coref_zoo.inference.books.characters import link_characters
@@ -12,8 +14,6 @@ from coref_zoo.inference.quoting import link_quotations
 from coref_zoo.inference.requests import Request
 from coref_zoo.inference.subjects import link_subjects
 from coref_zoo.text.analysis import analyse
-from coref_zoo.text.quotations import turns_of
-from coref_zoo.text.speech import speech_turns
 
 LONG = 8192  # tokens; a longer text is read as a book
 

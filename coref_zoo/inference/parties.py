@@ -4,12 +4,12 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator
 from itertools import groupby
 
+from coref_zoo.discourse.conversations.names import forms_of, name_words
+from coref_zoo.discourse.conversations.vocabulary import ROLES
+from coref_zoo.discourse.speech import quotation_turns
 from coref_zoo.document import Document, Span
 from coref_zoo.entities.words import TITLES
-from coref_zoo.text.conversations.names import forms_of, name_words
-from coref_zoo.text.conversations.vocabulary import ROLES
 from coref_zoo.text.pronouns import pronoun
-from coref_zoo.text.speech import quotation_turns
 
 _LONGEST_NAME = 4  # words
 _LONG_TURN = 40  # words

@@ -3,13 +3,13 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
+from coref_zoo.discourse.quotations import Turn
 from coref_zoo.document import Span
 from coref_zoo.entities.cues import Cues, addresses_someone
 from coref_zoo.entities.exchanges import Speech, alternate, hearer, speeches_of
 from coref_zoo.entities.traits import Role, TraitReader, Traits
 from coref_zoo.inference.chains import LIKELY, SURE, Chains
 from coref_zoo.inference.linker import Linked
-from coref_zoo.text.quotations import Turn
 
 _LEAST_DIALOGUE = 0.25  # the share of turns with "you" or a question; news quotes have fewer
 _ME, _YOU = (Role.ME, Role.QUOTED_ME), (Role.YOU, Role.QUOTED_YOU)

@@ -3,12 +3,12 @@
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from coref_zoo.discourse.reading import layout_of, read_text
 from coref_zoo.document import Document, Mention
 from coref_zoo.errors import CorefZooError
 from coref_zoo.formats import limits
 from coref_zoo.formats.source import quoted
 from coref_zoo.inference.turns import transcript_of
-from coref_zoo.text.reading import layout_of, read_text
 
 _SHAPES = 'Give {"document": "Some text."} or {"sentences": [["Some", "words", "."]]}.'
 NOT_AN_OBJECT = f"The input is not a JSON object. {_SHAPES}"

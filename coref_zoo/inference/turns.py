@@ -5,10 +5,10 @@ Each speaker's name goes into the text, since the models read it, and it names t
 
 from typing import Any
 
+from coref_zoo.discourse.reading import layout_of
 from coref_zoo.errors import CorefZooError
 from coref_zoo.formats.source import quoted
 from coref_zoo.text.layout import Label, Layout, Turn
-from coref_zoo.text.reading import layout_of
 
 _SHAPE = 'Give [{"speaker": "Ida", "text": "I sold my bike."}, ...].'
 

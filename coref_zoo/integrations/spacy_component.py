@@ -136,7 +136,7 @@ class Component:
         return doc
 
     def _document(self, doc: Doc) -> Document:
-        from coref_zoo.text.reading import layout_of, with_layout
+        from coref_zoo.discourse.reading import layout_of, with_layout
         from coref_zoo.text.sentences import find_sentences
 
         layout = layout_of(doc.text, conversation=self._conversation)

@@ -2,12 +2,12 @@ from dataclasses import replace
 
 import pytest
 
+from coref_zoo.discourse.speech import speech_turns
 from coref_zoo.document import Document
 from coref_zoo.entities.profile import COMPARISONS, EntityProfile
 from coref_zoo.entities.traits import Role, TraitReader
 from coref_zoo.entities.types import chain_type, russian_votes
 from coref_zoo.text.analysis import analyse
-from coref_zoo.text.speech import speech_turns
 
 
 def marked(text, language="en"):

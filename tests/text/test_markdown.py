@@ -2,7 +2,7 @@
 
 import pytest
 
-from coref_zoo.text.reading import find_words, layout_of, read_text
+from coref_zoo.discourse.reading import find_words, layout_of, read_text
 
 
 def read(text):

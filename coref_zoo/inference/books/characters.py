@@ -8,6 +8,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from itertools import pairwise
 
+from coref_zoo.discourse.quotations import Turn
 from coref_zoo.document import Span
 from coref_zoo.entities.cast import cast_of
 from coref_zoo.entities.cues import Cues
@@ -18,7 +19,6 @@ from coref_zoo.inference.books.names import find_names
 from coref_zoo.inference.books.narrator import narrators_mentions, narrators_names
 from coref_zoo.inference.chains import LIKELY, SURE, Chains
 from coref_zoo.inference.linker import Linked
-from coref_zoo.text.quotations import Turn
 
 _LONGEST_WAY = 20  # links that are followed from a short name to a fuller one
 

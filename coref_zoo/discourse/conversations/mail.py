@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from functools import lru_cache
 
-from coref_zoo.text.conversations.evidence import Talk, talk_in
-from coref_zoo.text.conversations.letters import Greeting, Named, greeting_in, signature_in
-from coref_zoo.text.conversations.messages import Message, Thread
-from coref_zoo.text.conversations.names import is_within
+from coref_zoo.discourse.conversations.evidence import Talk, talk_in
+from coref_zoo.discourse.conversations.letters import Greeting, Named, greeting_in, signature_in
+from coref_zoo.discourse.conversations.messages import Message, Thread
+from coref_zoo.discourse.conversations.names import is_within
 from coref_zoo.text.layout import Label, Layout, Line, Turn
 
 _LONGEST_NOTE = 2_000  # characters of a text that only its signature shows to be a message

@@ -3,10 +3,10 @@
 import re
 from dataclasses import dataclass, field
 
+from coref_zoo.discourse.conversations.evidence import Look, Talk, look_of, talk_in
+from coref_zoo.discourse.conversations.heads import TIME
+from coref_zoo.discourse.conversations.letters import Named
 from coref_zoo.document import Span
-from coref_zoo.text.conversations.evidence import Look, Talk, look_of, talk_in
-from coref_zoo.text.conversations.heads import TIME
-from coref_zoo.text.conversations.letters import Named
 from coref_zoo.text.layout import Line
 
 _QUOTE = re.compile(r"(?:> ?)+")

@@ -1,7 +1,7 @@
 """Recognises transcripts, chats and e-mails in raw text."""
 
-from coref_zoo.text.conversations.mail import mail_layout
-from coref_zoo.text.conversations.transcripts import transcript_layout
+from coref_zoo.discourse.conversations.mail import mail_layout
+from coref_zoo.discourse.conversations.transcripts import transcript_layout
 from coref_zoo.text.layout import Layout, lines_of
 
 __all__ = ["conversation_layout"]

@@ -4,8 +4,8 @@ from bisect import bisect_left, bisect_right
 from dataclasses import replace
 from itertools import pairwise
 
+from coref_zoo.discourse.conversations import conversation_layout
 from coref_zoo.document import Document, Sentence, Span
-from coref_zoo.text.conversations import conversation_layout
 from coref_zoo.text.layout import Layout
 from coref_zoo.text.tokenization import place_words, tokenize
 

@@ -8,8 +8,8 @@ import re
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
+from coref_zoo.discourse.speech import paragraph_turns
 from coref_zoo.document import Document
-from coref_zoo.text.speech import paragraph_turns
 
 _LINE_BREAK = re.compile("\r\n|[\n\r\u2028\u2029]")
 _DOUBLE, _SINGLE = frozenset('"“”'), frozenset("'‘’")

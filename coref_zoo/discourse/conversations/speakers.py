@@ -10,8 +10,14 @@ from itertools import pairwise
 from statistics import median
 from typing import NamedTuple
 
-from coref_zoo.text.conversations.evidence import Look, Talk, look_of, speaks_of_others, talk_in
-from coref_zoo.text.conversations.heads import Form, Head
+from coref_zoo.discourse.conversations.evidence import (
+    Look,
+    Talk,
+    look_of,
+    speaks_of_others,
+    talk_in,
+)
+from coref_zoo.discourse.conversations.heads import Form, Head
 from coref_zoo.text.layout import Line
 
 _SAMPLE = 200  # turns that are read for signs of talk

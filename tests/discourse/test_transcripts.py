@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from coref_zoo.text.reading import find_words, layout_of, read_text
+from coref_zoo.discourse.reading import find_words, layout_of, read_text
 from coref_zoo.text.tokenization import tokenize
 
 

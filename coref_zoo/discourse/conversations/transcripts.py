@@ -4,8 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
-from coref_zoo.document import Span
-from coref_zoo.text.conversations.heads import (
+from coref_zoo.discourse.conversations.heads import (
     Form,
     Head,
     find_heads,
@@ -13,7 +12,8 @@ from coref_zoo.text.conversations.heads import (
     is_cue,
     time_at_start,
 )
-from coref_zoo.text.conversations.speakers import Entry, speakers_among
+from coref_zoo.discourse.conversations.speakers import Entry, speakers_among
+from coref_zoo.document import Span
 from coref_zoo.text.layout import Label, Layout, Line, Turn
 
 _LONGEST_TURN = 20_000  # characters; after a longer stretch without labels, prose has resumed

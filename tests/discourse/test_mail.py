@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from coref_zoo.text.reading import layout_of, read_text
+from coref_zoo.discourse.reading import layout_of, read_text
 
 
 def read(text):

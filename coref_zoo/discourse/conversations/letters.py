@@ -3,8 +3,8 @@
 import re
 from typing import NamedTuple
 
+from coref_zoo.discourse.conversations.evidence import Look, look_of
 from coref_zoo.document import Span
-from coref_zoo.text.conversations.evidence import Look, look_of
 from coref_zoo.text.layout import Line
 
 _HELLO = (

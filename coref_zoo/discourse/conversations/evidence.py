@@ -4,8 +4,7 @@ import re
 import unicodedata
 from enum import IntEnum
 
-from coref_zoo.text import russian
-from coref_zoo.text.conversations.vocabulary import (
+from coref_zoo.discourse.conversations.vocabulary import (
     FUNCTION_WORDS,
     HEADINGS,
     OPENERS,
@@ -13,6 +12,7 @@ from coref_zoo.text.conversations.vocabulary import (
     ROLES,
     THINGS,
 )
+from coref_zoo.text import russian
 from coref_zoo.text.pronouns import pronoun
 
 _WORD = re.compile(r"[^\W_]+")

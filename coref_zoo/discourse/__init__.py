@@ -1,0 +1,1 @@
+"""Quotations, transcripts and e-mails: who speaks each part of a text, and to whom."""
