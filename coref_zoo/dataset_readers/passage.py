@@ -10,6 +10,7 @@ from coref_zoo.corpora.mixture import Ingredient
 from coref_zoo.document import Document, Mention, Span, Token
 from coref_zoo.entities.traits import TraitReader
 from coref_zoo.entities.types import annotated_type
+from coref_zoo.lang import get_language
 from coref_zoo.text.phrases import noun_phrases
 
 _GOLD_FIELDS = ("SplitAnte=", "Bridge=")  # of CoNLL-U's MISC
@@ -99,7 +100,7 @@ class Passage:
 
     @cached_property
     def trait_reader(self) -> TraitReader:
-        document = self.analysed if self.language == "ru" else self.document
+        document = self.analysed if get_language(self.language).has_tagger else self.document
         return TraitReader(document, self.language, self.speech_turns.tolist())
 
     @cached_property

@@ -7,7 +7,6 @@ from collections import Counter
 
 from coref_zoo.entities.traits import Role, Traits
 from coref_zoo.entities.voices import Voice
-from coref_zoo.entities.words import TITLES
 
 _MOST_NAMES = 8
 _AGREEMENT = ("unknown", "same", "mostly same", "mostly other", "other")
@@ -41,7 +40,7 @@ class EntityProfile:
         self._genders: Counter[str] = Counter()
         self._numbers: Counter[str] = Counter()
         self._names: list[frozenset[str]] = []
-        self._titles: list[str] = []
+        self._titles: dict[str, str | None] = {}  # with the gender of each
         self._me: Voice | None = None  # in which it was last called "I"
         self._you: Voice | None = None
         self._report: Voice | None = None  # the last turn that it was said to speak
@@ -55,8 +54,8 @@ class EntityProfile:
             self._numbers[mention.number] += 1
         if mention.name and mention.name not in self._names and len(self._names) < _MOST_NAMES:
             self._names.append(mention.name)
-        if mention.title and mention.title not in self._titles:
-            self._titles.append(mention.title)
+        if mention.title:
+            self._titles[mention.title] = mention.title_gender
         if mention.role in (Role.ME, Role.QUOTED_ME):
             self._me = mention.voice
         if mention.role in (Role.YOU, Role.QUOTED_YOU):
@@ -68,8 +67,7 @@ class EntityProfile:
         """What is certain: two speakers are two people, and so are a Mr. and a Mrs."""
         if self.speaker and mention.speaker and self.speaker != mention.speaker:
             return True
-        gender = TITLES.get(mention.title or "")
-        genders = {TITLES[title] for title in self._titles} - {None}
+        gender, genders = mention.title_gender, set(self._titles.values()) - {None}
         return bool(gender and genders) and gender not in genders
 
     def compare(self, mention: Traits) -> dict[str, str]:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 
 from coref_zoo.document import Document, Mention, Span
 from coref_zoo.entities.words import TITLES
-from coref_zoo.text import russian
+from coref_zoo.lang.ru import morphology as russian
 from coref_zoo.text.heads import find_head
 from coref_zoo.text.pronouns import pronoun
 

@@ -4,10 +4,10 @@ from typing import Any
 
 from coref_zoo import corpora
 from coref_zoo.finetuning.material import Split
+from coref_zoo.lang import get_language
 from coref_zoo.models.coref_model import CorefModel
 from coref_zoo.pretrained.saved import SavedModel, as_settings, read_saved
 from coref_zoo.text.language import guess_language
-from coref_zoo.text.words import cutter
 
 _MULTILINGUAL, _ENGLISH = "zoo://ru", "zoo://en-1"
 _LEAST_WORDS = 200  # in fewer, English may fail to show
@@ -22,7 +22,7 @@ _STRING_MATCHES = {"exact_match", "endpoint_match", "partial_match"}
 def language_of(train: Split, model_language: str, given: str | None) -> str:
     """`xx` stands for one that has no name here: only English and Russian are recognised."""
     if given:
-        cutter(given)  # refuses a code that raw text could not be read in
+        get_language(given).tokenizer()  # refuses a code that raw text could not be read in
         return given
     if named := corpora.language_of(train.paths[0]):
         return named

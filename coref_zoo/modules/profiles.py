@@ -3,6 +3,7 @@
 import numpy as np
 from torch import Tensor
 
+from coref_zoo.lang import get_language
 from coref_zoo.modules.structures import Context
 from coref_zoo.text.profiles import Profile, profile
 
@@ -11,9 +12,15 @@ def profile_columns(
     context: Context, spans: Tensor, names: list[str], coordination: bool = False
 ) -> Tensor:
     """(K, names): those fields of each span's `Profile`. `head` counts from the context's start."""
-    document = context.passage.analysed
+    document, language = context.passage.analysed, get_language(context.passage.language)
     profiles = [
-        profile(document, *span, context.heads.get(span, ()), coordination=coordination)
+        profile(
+            document,
+            *span,
+            context.heads.get(span, ()),
+            coordination=coordination,
+            language=language,
+        )
         for span in context.passage_spans(spans)
     ]
     table = np.array(profiles, dtype=np.int64).reshape(len(spans), len(Profile._fields))

@@ -12,8 +12,9 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 
 from coref_zoo.document import Document, Mention
+from coref_zoo.lang.heads import word_class
 from coref_zoo.scoring.alignment import Alignment, Numbered
-from coref_zoo.text.heads import find_head, word_class
+from coref_zoo.text.heads import find_head
 
 FALSE_NEW, FALSE_ANAPHOR, WRONG_LINK = FAULTS = ("false new", "false anaphor", "wrong link")
 CORRECT, UNDETECTED = "correct", "undetected"

@@ -8,10 +8,10 @@ import re
 from dataclasses import replace
 
 from coref_zoo.document import Document, Token
+from coref_zoo.lang import by_alphabet
 
 _LEANS_LEFT = re.compile(r"(?i)[.,;:!?…)\]}»”’%]+|''|n['’]t|['’](s|m|d|re|ve|ll)")
 _LEANS_RIGHT = re.compile(r"[(\[{«„‘$£€#]|``")
-_RUSSIAN_PARTICLES = frozenset({"то", "либо", "нибудь", "таки", "ка"})
 
 
 def raw_text(document: Document) -> Document:
@@ -67,8 +67,10 @@ def _usual_gaps(document: Document) -> list[str]:
             glued.add(index + (not is_open["„"]))
             is_open["„"] = False
         elif word == "-" and before[-1:].isalnum() and after[:1].isalnum():
-            # Russian corpora write a dash with the same character, and it is the commoner.
-            if before.isascii() or after in _RUSSIAN_PARTICLES or before.lower() in ("кое", "по"):
+            # Russian corpora write a dash with the same character, and dashes are commoner.
+            lists = by_alphabet(before + after).words
+            is_listed = after in lists.after_hyphen or before.lower() in lists.before_hyphen
+            if before.isascii() or is_listed:
                 glued.update((index, index + 1))
         elif word == before == "-" or _LEANS_LEFT.fullmatch(word):
             glued.add(index)

@@ -2,15 +2,15 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import islice
 
 from coref_zoo.document import Document, Span, Token
 from coref_zoo.errors import CorefZooError
+from coref_zoo.lang import get_language
 from coref_zoo.text.detokenization import raw_text
 from coref_zoo.text.layout import Layout
 from coref_zoo.text.sentences import find_sentences
-from coref_zoo.text.words import Cutter, cutter
 
 __all__ = ["MOST_TOKENS", "normalized", "place_words", "raw_text", "tokenize"]
 
@@ -35,7 +35,7 @@ def tokenize(
     prose = layout.prose(text)
     if len(prose) > MOST_TOKENS:  # each run gives a word or more, and runs are quick to count
         _check_length(sum(1 for _ in islice(_RUN.finditer(prose), MOST_TOKENS + 1)))
-    cut = cutter(language)
+    cut = get_language(language).cutter
     words: list[str] = []
     chars: list[Span] = []
     for offset, run, is_whole in _runs(prose, layout):
@@ -109,7 +109,7 @@ def _is_attached(character: str) -> bool:
     return character in "\xad\u200d" or unicodedata.category(character) in ("Mn", "Me")
 
 
-def _words_of(run: str, cut: Cutter) -> Iterator[tuple[str, int, int]]:
+def _words_of(run: str, cut: Callable[[str], tuple[str, ...]]) -> Iterator[tuple[str, int, int]]:
     """Each word, normalised, with its start and end in the run."""
     start = 0
     if run.isascii() or run.isalpha() and unicodedata.is_normalized("NFC", run):

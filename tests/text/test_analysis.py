@@ -4,7 +4,7 @@ import pytest
 
 from coref_zoo.document import Document, Sentence, Token
 from coref_zoo.errors import CorefZooError
-from coref_zoo.text import russian
+from coref_zoo.lang.ru import morphology as russian
 from coref_zoo.text.analysis import analyse
 from tests.text.helpers import document_of
 
@@ -48,7 +48,7 @@ def test_threads():
 
 
 def test_other_languages_must_bring_their_own():
-    with pytest.raises(CorefZooError, match="only for Russian"):
+    with pytest.raises(CorefZooError, match="no tagger for"):
         analyse(document_of("Owls hunt ."), "en")
     document = Document(
         "d", (Token("Owls", "owl", "NOUN", feats="Number=Plur"),), (Sentence(0, 1),)

@@ -9,7 +9,9 @@ from hypothesis import strategies as st
 
 from coref_zoo import corpora as named
 from coref_zoo.errors import CorefZooError
-from coref_zoo.text import tokenization, words
+from coref_zoo.lang import tokens
+from coref_zoo.lang.en import tokens as english
+from coref_zoo.text import tokenization
 from coref_zoo.text.sentences import LONGEST_SENTENCE
 from coref_zoo.text.tokenization import raw_text, tokenize
 
@@ -113,7 +115,7 @@ def test_ordinary_words_are_cut_as_spacy_would():
     stems = ["owl", "Eva", "US", "I", "Mr", "cannot", "wed", "42", "don't", "Eva’s", "we'll"]
     for parts in product(["", '"', "("], stems, ["", ".", ",", "?", '."', "”,", "!”"]):
         run = "".join(parts)
-        assert words._english(run) == words._adjust_english(words._spacy("en")(run)), run
+        assert english.cut_words(run) == english._like_ontogum(english._spacy()(run)), run
 
 
 def test_ordinary_text_loads_no_library():
@@ -126,9 +128,9 @@ def test_ordinary_text_loads_no_library():
 
 
 def test_threads_share_a_tokenizer_that_forgets(monkeypatch):
-    spacy = words._spacy("en")
+    spacy = english._spacy()
     first = spacy._tokenizer
-    monkeypatch.setattr(words, "_MOST_STRINGS", len(first.vocab.strings) + 300)
+    monkeypatch.setattr(tokens, "_MOST_STRINGS", len(first.vocab.strings) + 300)
     with ThreadPoolExecutor(8) as pool:
         results = list(pool.map(cut, [f"w{n}x-ray" for n in range(200)]))
     assert results == [f"w{n}x - ray" for n in range(200)]
@@ -160,7 +162,7 @@ def test_agreement_with_rucor(corpora):
 
 
 def test_a_text_past_the_limit_is_refused_before_any_word_is_cut(monkeypatch):
-    monkeypatch.setattr(tokenization, "cutter", None)
+    monkeypatch.setattr(tokenization, "get_language", None)
     with pytest.raises(CorefZooError, match="limit of 1,000,000 tokens"):
         tokenize("a " * 1_000_001, "en")
 

@@ -12,7 +12,7 @@ from coref_zoo.discourse.conversations.vocabulary import (
     ROLES,
     THINGS,
 )
-from coref_zoo.text import russian
+from coref_zoo.lang.ru import morphology as russian
 from coref_zoo.text.pronouns import pronoun
 
 _WORD = re.compile(r"[^\W_]+")

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from coref_zoo.text import russian
+from coref_zoo.lang.ru import morphology as russian
 
 _WORD = re.compile(r"[^\W_]+")
 _TITLES = re.compile(r"mrs?|ms|miss|dr|prof|professor|sir|господин|госпожа")

@@ -8,7 +8,7 @@ from coref_zoo.entities.chained_text import ChainedText
 from coref_zoo.entities.naming import english_lexicon as lexicon
 from coref_zoo.entities.naming import english_phrases as phrases
 from coref_zoo.entities.naming.marks import with_marks
-from coref_zoo.text.heads import word_class
+from coref_zoo.lang.heads import word_class
 
 _NATION = re.compile(r"\w+(ans?|ese|ish|ch|is?)")
 

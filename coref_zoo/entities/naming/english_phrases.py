@@ -4,7 +4,7 @@ from coref_zoo.document import Span
 from coref_zoo.entities import english_words as closed
 from coref_zoo.entities.chained_text import ChainedText
 from coref_zoo.entities.naming import english_lexicon as lexicon
-from coref_zoo.text.heads import word_class
+from coref_zoo.lang.heads import word_class
 from coref_zoo.text.pronouns import pronoun
 
 FUNCTION_WORDS = closed.DETERMINERS | closed.PREPOSITIONS | closed.CONJUNCTIONS

@@ -12,7 +12,7 @@ from coref_zoo.entities.naming.russian_people import read_label
 from coref_zoo.entities.naming.russian_phrases import Phrase
 from coref_zoo.entities.naming.russian_words import CYRILLIC, Word, Words
 from coref_zoo.entities.words import TITLES
-from coref_zoo.text import russian
+from coref_zoo.lang.ru import morphology as russian
 from coref_zoo.text.pronouns import pronoun
 
 _DASHES = frozenset({"—", "–", "-", "--"})

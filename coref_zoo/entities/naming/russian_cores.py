@@ -4,7 +4,7 @@ from coref_zoo.entities.chained_text import Form
 from coref_zoo.entities.naming.russian_people import after_title, read_person
 from coref_zoo.entities.naming.russian_phrases import Phrase, head_of, read_phrase
 from coref_zoo.entities.naming.russian_words import Word, lemmas, readings
-from coref_zoo.text import russian
+from coref_zoo.lang.ru import morphology as russian
 
 _ANY = frozenset(russian.GENDERS.values())
 # They suit only the place where they stand: `сама посылка`, `тот же дом`.

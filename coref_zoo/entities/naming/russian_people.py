@@ -5,8 +5,8 @@ import re
 from coref_zoo.entities.naming.russian_foreign import Foreign
 from coref_zoo.entities.naming.russian_phrases import Phrase, head_of
 from coref_zoo.entities.naming.russian_words import Word, agrees, case_of, readings
-from coref_zoo.text import russian
-from coref_zoo.text.russian import Parse
+from coref_zoo.lang.ru import morphology as russian
+from coref_zoo.lang.ru.morphology import Parse
 
 _PERSONAL_NAME = frozenset({"Name", "Surn", "Patr"})
 _PARTICLES = frozenset({"фон", "ван", "де", "дер", "ди", "да", "ле", "бен", "ибн", "аль", "."})

@@ -16,8 +16,8 @@ from coref_zoo.entities.naming.russian_words import (
     readings,
     spelled_like,
 )
-from coref_zoo.text import russian
-from coref_zoo.text.russian import Parse
+from coref_zoo.lang.ru import morphology as russian
+from coref_zoo.lang.ru.morphology import Parse
 
 QUOTES = ("«", '"', "“", "„")
 

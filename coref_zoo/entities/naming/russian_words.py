@@ -5,10 +5,10 @@ from functools import cached_property
 from typing import NamedTuple
 
 from coref_zoo.entities.chained_text import ChainedText
-from coref_zoo.text import russian
-from coref_zoo.text.analysis import fit, is_name
+from coref_zoo.lang.ru import morphology as russian
+from coref_zoo.lang.ru.morphology import Parse
+from coref_zoo.lang.ru.tagging import fit, is_name
 from coref_zoo.text.pronouns import pronoun
-from coref_zoo.text.russian import Parse
 
 CYRILLIC = re.compile("[а-яё]", re.IGNORECASE)
 _QUOTES = (("«", "»"), ('"', '"'), ("“", "”"), ("„", "“"))

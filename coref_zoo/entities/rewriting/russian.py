@@ -20,7 +20,7 @@ from coref_zoo.entities.rewriting.russian_cases import case_of, preposition_befo
 from coref_zoo.entities.rewriting.russian_context import Context
 from coref_zoo.entities.rewriting.russian_verbs import third_person
 from coref_zoo.entities.rewriting.speller import Choices, Speller
-from coref_zoo.text import russian
+from coref_zoo.lang.ru import morphology as russian
 from coref_zoo.text.pronouns import pronoun
 
 _SUBJECTS = {"он": "masc", "она": "femn", "оно": "neut"}

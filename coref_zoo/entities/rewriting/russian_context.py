@@ -3,7 +3,7 @@
 from coref_zoo.entities.chained_text import ChainedText
 from coref_zoo.entities.naming.russian_phrases import Phrase
 from coref_zoo.entities.naming.russian_words import Word, Words, is_attribute, readings
-from coref_zoo.text import russian
+from coref_zoo.lang.ru import morphology as russian
 
 _VERBS = ("VERB", "INFN", "GRND", "PRTF")
 _INSTRUMENTAL_VERBS = frozenset(

@@ -2,8 +2,8 @@
 
 from coref_zoo.entities.chained_text import ChainedText
 from coref_zoo.entities.naming.russian_words import spelled_like
-from coref_zoo.text import russian
-from coref_zoo.text.russian import Parse
+from coref_zoo.lang.ru import morphology as russian
+from coref_zoo.lang.ru.morphology import Parse
 
 _SUBJECTS = {"я": ("1per", "sing"), "ты": ("2per", "sing"), "вы": ("2per", "plur")}
 _FARTHEST = 15  # words

@@ -1,5 +1,6 @@
 """The Russian dictionary (pymorphy3) and taggers (natasha's), loaded on first use and shared."""
 
+import re
 from collections.abc import Sequence
 from functools import cache, lru_cache
 from importlib.util import find_spec
@@ -10,6 +11,9 @@ from typing import Any
 from coref_zoo.errors import CorefZooError
 
 Parse = Any  # pymorphy3.analyzer.Parse
+
+CYRILLIC = re.compile("[\u0400-\u04ff]")
+PERSONAL_NAME = frozenset({"Name", "Surn", "Patr"})  # the dictionary's marks
 
 # Universal Dependencies values and the dictionary's names for them.
 CASES = {"Nom": "nomn", "Gen": "gent", "Dat": "datv", "Acc": "accs", "Ins": "ablt", "Loc": "loct"}

@@ -1,0 +1,39 @@
+"""English. It has no tagger, so word lists and endings stand in for one."""
+
+import re
+from collections.abc import Callable, Sequence
+
+from coref_zoo.document import Token
+from coref_zoo.lang.en import heads, tokens
+from coref_zoo.lang.en.lexicon import FOLDER, WORDS
+from coref_zoo.lang.language import Language
+
+_LATIN = re.compile("[a-z]")
+_ACCENTED = re.compile("[\u00df-\u024f]")
+
+
+class English(Language):
+    name = "English"
+    example = (
+        "Marta Lind kept the lighthouse for thirty years, and she knew every crack in its walls. "
+        "When the storm came, Jonas Berg was still out in the ferry. Marta lit the old lamp. "
+        "He saw it, and he steered the ferry past the rocks."
+    )
+    folders = (FOLDER,)
+
+    def recognises(self, words: Sequence[str]) -> bool:
+        latin = [word for word in words if _LATIN.search(word)]
+        telltale = sum(word in WORDS.telltale for word in latin)
+        accented = sum(bool(_ACCENTED.search(word)) for word in latin)
+        return len(latin) > len(words) / 2 and telltale >= 0.04 * len(latin) and telltale > accented
+
+    def tokenizer(self) -> Callable[[str], list[str]]:
+        return tokens.cut_words
+
+    def phrase_head(self, tokens: Sequence[Token], words: list[int]) -> int:
+        return heads.phrase_head(tokens, words)
+
+    def number_of_noun(self, word: str) -> str:
+        has_ending = word.endswith("s") and not word.endswith(("ss", "us", "is"))
+        is_plural = word in WORDS.plurals or (has_ending and word not in WORDS.singulars)
+        return "Plur" if is_plural else "Sing"

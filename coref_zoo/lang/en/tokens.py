@@ -1,0 +1,76 @@
+"""Cuts English into words as OntoGUM does.
+
+The rules are spaCy's, but hyphens are split, except after a prefix (`co-author`).
+
+An ordinary word with its punctuation is cut by one expression that gives spaCy's result, and spaCy
+loads only when something else turns up. On 11,000 words of GUM, `tokenize` takes 0.10 s with the
+expression and 0.30 s without it. Importing spaCy, which brings torch, takes 3.4 s more.
+"""
+
+import re
+from functools import cache
+from typing import Any
+
+from coref_zoo.lang.en.lexicon import WORDS
+from coref_zoo.lang.tokens import SpacyTokenizer
+
+_ORDINARY = re.compile(
+    r"""(["“(]?)([A-Za-z]+?|[0-9]+)(?ai:(n['’]t|['’](?:s|m|d|re|ve|ll)))?([.,;:!?]?)"""
+    r"""(["”]?)([.,]?)"""
+)
+_CLITIC = re.compile(r"(?i)(.*[a-z])(n['’]t|['’](?:s|m|d|re|ve|ll))")
+_FUSED = re.compile(
+    r"(?i)(can)(not)|(gon|wan)(na)|(got|out|lot)(ta)|(do|does|did|is|was|could|would)(nt)"
+)
+_ABBREVIATION = re.compile(
+    r"M(r|rs|s|t|me|lle|essrs)|MRS?|Dr|Prof|St|Jr|Sr|Rev|Gen|Gov|Sen|Rep|Capt|Col|Lt|Sgt|Adm|Hon"
+    r"|Inc|Ltd|Co|Corp|Bros|Ave|Blvd|Dept|Jan|Feb|Aug|Sept?|Oct|Nov|Dec|Calif|Fla|Figs?|[Vv]ol"
+    r"|etc|vs?|al|cf|ca?|pp?|eds?|approx|[A-HJ-Z]|Ph|Ph\.D|([A-Za-z]\.)+[A-Za-z]"
+)
+_MORE_INFIXES = [r"[–—]+|--+|[\[\]()\"“”]", r"(?<=[^\W\d])[,;!?]+(?=\w)", r"(?<=\d)/(?=[^\W\d])"]
+
+
+def cut_words(run: str) -> list[str]:
+    match = _ORDINARY.fullmatch(run)
+    if match and not (match[4] and match[6] and not match[5]):
+        return _like_ontogum([part for part in match.groups() if part])
+    return _like_ontogum(_spacy()(run))
+
+
+@cache
+def _spacy() -> SpacyTokenizer:
+    return SpacyTokenizer("en", _change_rules)
+
+
+def _change_rules(tokenizer: Any) -> None:
+    import spacy
+
+    infixes = [*spacy.util.get_lang_class("en").Defaults.infixes, *_MORE_INFIXES]
+    tokenizer.infix_finditer = spacy.util.compile_infix_regex(infixes).finditer
+    # We have our own special cases for words, and spaCy's would cut `id` and `wed` in two.
+    tokenizer.rules = {
+        text: words
+        for text, words in tokenizer.rules.items()
+        if not re.search(r"[A-Za-z0-9]", text) or re.fullmatch(r"['’]\w+|and/or", text)
+    }
+
+
+def _like_ontogum(parts: list[str]) -> list[str]:
+    words: list[str] = []
+    for part in parts:
+        if len(part) > 1 and part[-1] == "." and part[-2].isalnum():
+            words += [part[:-1], "."]
+        elif match := _FUSED.fullmatch(part) or _CLITIC.fullmatch(part):
+            words += filter(None, match.groups())
+        else:
+            words.append(part)
+    joined: list[str] = []
+    for word in words:
+        last = joined[-1] if joined else ""
+        if (word == "." and _ABBREVIATION.fullmatch(last)) or (last, word) == ("Ph.", "D"):
+            joined[-1] += word
+        elif joined[1:] and last == "-" and word.isalnum() and joined[-2].lower() in WORDS.prefixes:
+            joined[-2:] = [f"{joined[-2]}-{word}"]
+        else:
+            joined.append(word)
+    return joined
