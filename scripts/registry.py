@@ -13,7 +13,7 @@ _SUPPLIED = {
     *("self", "cls", "args", "vocab", "serialization_dir", "embedders", "reader", "data_path"),
     *("embedding_dim", "state_dim", "mention_dim", "feature_dim", "model", "optimizer"),
     *("data_loader", "validation_data_loader", "dataset_reader", "local_rank", "world_size"),
-    "distributed",
+    *("distributed", "training_text"),
 }
 
 

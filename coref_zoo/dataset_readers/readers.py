@@ -56,7 +56,7 @@ class CorefReader(DatasetReader):
         super().__init__(
             max_instances, manual_distributed_sharding=True, manual_multiprocess_sharding=True
         )
-        self._token_indexers = token_indexers or {"words": SpellingIndexer()}
+        self.token_indexers = token_indexers or {"words": SpellingIndexer()}
         self._language = language
         self._reanalyse = reanalyse
         self._skip_bad_mentions = skip_bad_mentions
@@ -85,7 +85,7 @@ class CorefReader(DatasetReader):
 
         def counted() -> Iterator[tuple[Gold, str]]:
             nonlocal total
-            for item in self._annotated(file_path):
+            for item in self.annotated(file_path):
                 total += 1
                 yield item
 
@@ -97,7 +97,7 @@ class CorefReader(DatasetReader):
             # Every process must take as many steps as the others, or the longest is cut short.
             yield self.text_to_instance(Document.from_words([]), language)
 
-    def _annotated(self, data: Any) -> Iterator[tuple[Gold, str]]:
+    def annotated(self, data: Any) -> Iterator[tuple[Gold, str]]:
         """Each document of each corpus, with its language."""
         mixture = data if isinstance(data, TrainingMixture) else TrainingMixture(data, ())
         opened = {one: peekable(self._documents_of(one)) for one in ingredients_of(mixture.data)}
@@ -142,7 +142,7 @@ class CorefReader(DatasetReader):
         if gold is not None and gold.ingredient is not None:
             scheme = gold.ingredient.scheme.name
         passage = Passage(document, language, given, self._reanalyse, scheme)
-        needs_lemmas = any(getattr(i, "lemmas", False) for i in self._token_indexers.values())
+        needs_lemmas = any(getattr(i, "lemmas", False) for i in self.token_indexers.values())
         lemmas = passage.lemmas if needs_lemmas else [None] * len(passage)
         # Indexers see nothing but tokens, so `type_id` tells them the sentence.
         tokens = [
@@ -155,7 +155,7 @@ class CorefReader(DatasetReader):
         return Instance({**fields, "gold": GoldField(gold)})
 
     def apply_token_indexers(self, instance: Instance) -> None:
-        instance["text"].token_indexers = self._token_indexers
+        instance["text"].token_indexers = self.token_indexers
 
 
 def _apart_from(held_out: Texts, documents: Iterable[Document], path: str) -> Iterator[Document]:

@@ -3,6 +3,7 @@
 import logging
 import os
 import sys
+from copy import deepcopy
 from typing import Any
 
 from allennlp.commands.train import TrainModel
@@ -19,6 +20,7 @@ from coref_zoo.models.manifest import add_to_manifest, write_manifest
 from coref_zoo.pretrained.lineage import ancestors_of_config
 from coref_zoo.pretrained.saved import best_dev_scores
 from coref_zoo.training.config_checks import SPLIT_KEYS, check_data
+from coref_zoo.training.encoder_map import TrainingText
 from coref_zoo.training.inheritance import copy_embedders_files
 
 
@@ -47,7 +49,9 @@ class TrainingRun(TrainModel):
             train, *scored = (config.get(key) for key in SPLIT_KEYS)
             paths = [ingredient.path for ingredient in ingredients_of(train)]
             if (mixture := training_mixture(train, [data for data in scored if data])).held_out:
-                params["train_data_path"] = mixture
+                params["train_data_path"] = train = mixture
+            reader_settings = Params(deepcopy(config["dataset_reader"]))
+            extras["training_text"] = TrainingText(reader_settings, train, folder)
         ancestors = ancestors_of_config(config, paths)
         write_manifest(folder, ancestors=[one._asdict() for one in ancestors])
         try:

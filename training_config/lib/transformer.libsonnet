@@ -13,12 +13,26 @@ local every_layer = adapting(own_dropout { frozen_layers: 0, last_layer: 12 }, l
 
 {
   roberta:: { model_name: 'FacebookAI/roberta-base', revision: 'e2da8e2f811d1448a5b465c236feacd80ffbac7b' },
+  roberta_large:: { model_name: 'FacebookAI/roberta-large', revision: '722cf37b1afa9454edce342e7895e588b6ff1d59' },
   xlm_roberta:: { model_name: 'FacebookAI/xlm-roberta-base', revision: 'e73636d4f797dec63c3081bb6ed5c7b0bb3f2089' },
 
   // Add this to a config to start from a saved model's weights, wherever their shapes fit.
   // COREF_START names another model in its place, as `coref-zoo recipe` does.
   start_from(model):: {
     model+: { initializer::: { regexes: [['.', { type: 'from_model', model: run.start(model) }]] } },
+  },
+
+  // Add this to a config to give it another encoder. Its `start_from` then moves the head onto that.
+  // The first `frozen_layers` get no adapters, and those above `last_layer` are never run.
+  with_encoder(encoder, frozen_layers, last_layer):: {
+    dataset_reader+: { token_indexers+: { pieces+: { revision: null } + encoder } },
+    model+: {
+      text_field_embedder+: {
+        token_embedders+: {
+          pieces+: { revision: null } + encoder { frozen_layers: frozen_layers, fixed_layers: 0, last_layer: last_layer },
+        },
+      },
+    },
   },
 
   // Add this to a `deep` config to go on training `model` on a CPU, and to judge whole entities.

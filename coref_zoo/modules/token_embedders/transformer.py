@@ -77,6 +77,7 @@ class TransformerEmbedder(TokenEmbedder):
         cache_gigabytes: float = 10.0,
     ) -> None:
         super().__init__()
+        self.model_name = model_name
         if tuning not in _TUNINGS:
             raise CorefZooError(f"tuning is {tuning!r}. Choose one of {', '.join(_TUNINGS)}.")
         model_name = prefer_bundled(model_name, serialization_dir)
@@ -112,7 +113,7 @@ class TransformerEmbedder(TokenEmbedder):
         self.head = nn.Sequential(nn.LayerNorm(width), Dropout(dropout))
         if output_dim:
             self.head.append(nn.Linear(width, output_dim))
-        self._output_dim = output_dim or width
+        self._output_dim, self.has_projection = output_dim or width, bool(output_dim)
         if not self._is_tuned:
             self.register_state_dict_post_hook(_leave_encoder_out)
             self.register_load_state_dict_pre_hook(_put_encoder_back)
@@ -133,6 +134,10 @@ class TransformerEmbedder(TokenEmbedder):
         """(1, words, pieces) and (1, words) -> (1, words, output_dim)"""
         if self.training and self._may_cache and self._cache.store is None and pieces.is_cpu:
             self._cache.store = WindowStore(self._cache_key(), self._cache_gigabytes)
+        return self.head(self.word_states(pieces, windows))[None]
+
+    def word_states(self, pieces: Tensor, windows: Tensor) -> Tensor:
+        """(words, hidden_size): the mean of each word's pieces, as the encoder gives them."""
         rows = self._rows(pieces[0], windows[0])
         states = [encoded_ahead().get(self, row) for row in rows]
         if any(found is None for found in states):
@@ -140,11 +145,9 @@ class TransformerEmbedder(TokenEmbedder):
         # (all pieces, hidden_size), without the marks around each window
         before, after = len(self._tokenizer.prefix), len(self._tokenizer.suffix)
         inner = torch.cat([s[before : len(s) - after] for s in states if s is not None]).float()
-        # (words, hidden_size)
         sizes = (pieces[0] > 0).sum(dim=1)
         every = torch.arange(len(inner), device=pieces.device)
-        words = embedding_bag(every, inner, offsets=sizes.cumsum(0) - sizes, mode="mean")
-        return self.head(words)[None]
+        return embedding_bag(every, inner, offsets=sizes.cumsum(0) - sizes, mode="mean")
 
     def encode_ahead(self, documents: list[dict[str, Tensor]], ahead: EncodedAhead) -> None:
         """Encodes together the documents that do not fill a pass. Each is an indexer's arrays."""
