@@ -40,7 +40,7 @@ setup(
         "coref_zoo.lang": ["*/*.csv", "*/words/*.toml"],
         "coref_zoo.pretrained": ["*.tar.gz", "*.md"],
         "coref_zoo.report": ["templates/*"],
-        "coref_zoo.training_config": ["*.jsonnet", "lib/*.libsonnet"],
+        "coref_zoo.training_config": ["*.jsonnet", "*/*.jsonnet", "lib/*.libsonnet"],
     },
     # Of the files that are not modules, only headers and scripts reach an editable install.
     headers=["coref_zoo.pth"],

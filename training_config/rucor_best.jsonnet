@@ -1,4 +1,4 @@
-// Given mentions in Russian, with the recipe of zoo://ru-1: a transformer for context, the analyser's
+// Given mentions in Russian, with the settings of transformer_ru: a transformer for context, the analyser's
 // lemmas and tags, and direct speech.
 (import 'transformer_ru.jsonnet') {
   model+: {

@@ -1,4 +1,4 @@
-// The recipe of zoo://en-1: from the bare encoder, on one corpus.
+// The first stage of the English models: from the bare encoder, on one corpus.
 local transformer = import 'lib/transformer.libsonnet';
 
 transformer.on('ontogum', transformer.roberta) + transformer.deep + {

@@ -10,7 +10,7 @@ local corpora = [
 ];
 
 (import 'transformer_en_mixed.jsonnet')
-+ transformer.start_from('zoo://en')
++ transformer.start_from('zoo://en', must_fit=true)
 + transformer.with_encoder(transformer.roberta_large, frozen_layers=14, last_layer=20)
 + run.mixture(corpora, epoch_size=600, batch_size=3)
 + {

@@ -1,4 +1,4 @@
-// The recipe of zoo://en: zoo://en-1, trained on with four corpora.
+// The second stage of zoo://en: four corpora, entity types and the entity scorer.
 local run = import 'lib/run.libsonnet';
 local transformer = import 'lib/transformer.libsonnet';
 
@@ -10,7 +10,7 @@ local corpora = [
 ];
 
 (import 'transformer_en.jsonnet')
-+ transformer.continue_from('zoo://en-1')
++ transformer.continue_from('zoo://en')
 + run.mixture(corpora, epoch_size=960, batch_size=6)
 + {
   dataset_reader+: { language: if super.language == null then 'en' else super.language },

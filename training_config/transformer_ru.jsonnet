@@ -1,4 +1,4 @@
-// The recipe of zoo://ru-1: from the bare encoder, on one corpus.
+// The first stage of zoo://ru and zoo://ru-news: from the bare encoder, on one corpus.
 local transformer = import 'lib/transformer.libsonnet';
 
 transformer.on('rucor', transformer.xlm_roberta) + transformer.deep + {

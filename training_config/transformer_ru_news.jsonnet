@@ -1,11 +1,11 @@
-// The recipe of zoo://ru-news: zoo://ru-1, trained on with RuCoCo, which is not for commercial use.
+// The second stage of zoo://ru-news: it begins on RuCoCo, which is not for commercial use.
 local run = import 'lib/run.libsonnet';
 local transformer = import 'lib/transformer.libsonnet';
 
 local corpora = [{ corpus: 'rucoco', weight: 12 }, { corpus: 'rucor', weight: 1 }];
 
 (import 'transformer_ru.jsonnet')
-+ transformer.continue_from('zoo://ru-1')
++ transformer.continue_from('zoo://ru')
 + run.mixture(corpora, epoch_size=650)
 + {
   dataset_reader+: { language: if super.language == null then 'ru' else super.language },

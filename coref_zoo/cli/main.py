@@ -2,7 +2,7 @@
 
 import typer
 
-from coref_zoo.cli import data, finetune, label, models, scores, serve, setup
+from coref_zoo.cli import data, finetune, label, models, recipe, scores, serve, setup
 from coref_zoo.console import short_errors, show_notes
 from coref_zoo.errors import BadMentionError, CorefZooError
 
@@ -12,7 +12,7 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-for module in (setup, models, finetune, label, serve, scores, data):
+for module in (setup, models, finetune, label, recipe, serve, scores, data):
     for command in module.COMMANDS:
         app.command()(command)
 

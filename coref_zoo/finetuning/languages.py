@@ -6,10 +6,11 @@ from coref_zoo import corpora
 from coref_zoo.finetuning.material import Split
 from coref_zoo.lang import get_language
 from coref_zoo.models.coref_model import CorefModel
+from coref_zoo.pretrained import shipped_names
 from coref_zoo.pretrained.saved import SavedModel, as_settings, read_saved
 from coref_zoo.text.language import guess_language
 
-_MULTILINGUAL, _ENGLISH = "zoo://ru", "zoo://en-1"
+_MULTILINGUAL = "zoo://ru"
 _LEAST_WORDS = 200  # in fewer, English may fail to show
 # Parts that need a head, a lemma or a tag, which only the analyser of Russian supplies.
 _ANALYSED_PAIRS = {
@@ -37,12 +38,17 @@ def language_of(train: Split, model_language: str, given: str | None) -> str:
 
 
 def starting_model(model: SavedModel, language: str) -> SavedModel:
-    """`model`, unless it cannot read the language: it has no encoder, or our English one."""
+    """`model`, unless it cannot read the language: it has no encoder, or an English one of ours."""
     if language == model.language or model.language == "xx":
         return model
-    if not model.encoders or (language != "en" and model.encoders == read_saved(_ENGLISH).encoders):
+    if not model.encoders or (language != "en" and model.encoders in _english_encoders()):
         return read_saved(_MULTILINGUAL)
     return model
+
+
+def _english_encoders() -> list[list[str]]:
+    shipped = map(read_saved, shipped_names())
+    return [model.encoders for model in shipped if model.language == "en"]
 
 
 def drop_russian_features(config: dict[str, Any], model: CorefModel) -> None:

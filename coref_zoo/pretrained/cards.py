@@ -79,7 +79,11 @@ def _teachers(saved: SavedModel) -> dict[str, str]:
 
 def _words_from(saved: SavedModel) -> str:
     vectors = [e.get("source", "default") for e in saved.embedders if e["type"] == "word_vectors"]
-    sources = [f"the encoder {name}" for name in saved.encoders]
+    revisions = {e["model_name"]: e.get("revision") for e in saved.embedders if "model_name" in e}
+    sources = [
+        f"the encoder {name} at revision {revision}" if revision else f"the encoder {name}"
+        for name, revision in revisions.items()
+    ]
     sources += [f"the word vectors `{name}`" for name in dict.fromkeys(vectors) if name != "none"]
     if not sources:
         return "Its training data alone"

@@ -1,5 +1,6 @@
 """Finds what is wrong with a run's data and trainer before any data is read."""
 
+import os
 from collections.abc import Iterator, Mapping
 from typing import Any
 
@@ -8,6 +9,9 @@ import torch
 from coref_zoo import corpora
 from coref_zoo.corpora.mixture import Ingredient, check_exists, check_one_language, ingredients_of
 from coref_zoo.errors import CorefZooError
+from coref_zoo.pretrained import locate
+from coref_zoo.pretrained.lineage import parents_of
+from coref_zoo.pretrained.saved import read_saved
 
 SPLIT_KEYS = ("train_data_path", "validation_data_path", "test_data_path")
 
@@ -35,6 +39,13 @@ def check_data(config: Mapping[str, Any]) -> None:
 def _check_languages(ingredients: list[Ingredient], language: str | None) -> None:
     known = {found: one.path for one in ingredients if (found := corpora.language_of(one.path))}
     check_one_language(known, language)
+
+
+def check_start(config: Mapping[str, Any]) -> None:
+    """Each saved model that the run starts from is there, and is a model."""
+    for model in parents_of(config.get("model", {})):
+        if os.path.exists(locate(model)):  # a URL is fetched later
+            read_saved(model)
 
 
 def check_trainers(config: Mapping[str, Any]) -> None:

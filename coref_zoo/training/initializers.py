@@ -36,7 +36,8 @@ class FromModel(ModelAwareInitializer):
 
     An adapter is copied from the same layer of the encoder, whatever each model's `frozen_layers`.
     `schemes` names, for a new scheme, the one of `model` that it starts as. If a tenth of the head
-    or more starts anew, training warns. If not, the model's calibration is copied too.
+    or more starts anew, training warns. If not, the model's calibration is copied too. With
+    `must_fit`, it stops instead, as it does for any weight that `model` has in another shape.
 
     If the config names another encoder than `model` has, the head is moved onto it: a linear map
     between the two encoders' word vectors is fitted on the training text. The embedder's
@@ -48,7 +49,9 @@ class FromModel(ModelAwareInitializer):
         model: str,
         schemes: Optional[dict[str, str]] = None,
         training_text: Optional[TrainingText] = None,
+        must_fit: bool = False,
     ) -> None:
+        self._must_fit = must_fit
         self._model, self._schemes, self._text = model, schemes or {}, training_text
         self._anew: list[str] = []
         self._embedders: dict[str, TransformerEmbedder] = {}  # of the new model, by their keys
@@ -70,28 +73,38 @@ class FromModel(ModelAwareInitializer):
         saved = self._weights.get(self._saved_name(parameter_name))
         if saved is not None and saved.shape == tensor.shape:
             tensor.data.copy_(saved)
+        elif saved is not None and self._must_fit:
+            raise self._misfit(f"{parameter_name} has another shape")
         elif tensor.requires_grad and not _SHIFT.search(parameter_name):  # no shift is no change
             self._anew.append(parameter_name)
             logger.info("%s has no weight like %s, so it starts anew.", self._model, parameter_name)
 
     def finish(self, model: Any) -> None:
-        for key in self._moved:
-            self._move_head(key)
-        vars(self).pop("_saved", None)  # training has no use for the old encoder
         weights = dict(model.named_parameters())
         head = {name: w.numel() for name, w in weights.items() if not _BESIDE_THE_HEAD.search(name)}
         anew = [name for name in self._anew if name in head]
         share = sum(head[name] for name in anew) / sum(head.values())
+        parts = ", ".join(dict.fromkeys(name.partition(".")[0] for name in anew))
+        if share >= _MUCH and self._must_fit:
+            raise self._misfit(f"it has no weights for {parts}")
         if share >= _MUCH:
             logger.warning(
                 "%.0f%% of the head does not fit %s and starts anew, in %s. The model will start "
                 "far below that one, and a small corpus will not make up for it. Keep that model's "
                 "parts and sizes, or use `coref-zoo finetune`, which does.",
-                *(100 * share, self._model),
-                ", ".join(dict.fromkeys(name.partition(".")[0] for name in anew)),
+                *(100 * share, self._model, parts),
             )
         elif "calibration.line" in self._weights:
             model.calibration.line.copy_(self._weights["calibration.line"])
+        for key in self._moved:
+            self._move_head(key)
+        vars(self).pop("_saved", None)  # training has no use for the old encoder
+
+    def _misfit(self, reason: str) -> CorefZooError:
+        return CorefZooError(
+            f"{self._model} does not fit this config: {reason}. Start from a model with the same "
+            "parts and sizes."
+        )
 
     def _saved_setting(self, key: str, name: str) -> Any:
         return self._settings.get(f"model.text_field_embedder.token_embedders.{key}.{name}")

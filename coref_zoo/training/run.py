@@ -19,7 +19,7 @@ from coref_zoo.errors import CorefZooError
 from coref_zoo.models.manifest import add_to_manifest, write_manifest
 from coref_zoo.pretrained.lineage import ancestors_of_config
 from coref_zoo.pretrained.saved import best_dev_scores
-from coref_zoo.training.config_checks import SPLIT_KEYS, check_data
+from coref_zoo.training.config_checks import SPLIT_KEYS, check_data, check_start
 from coref_zoo.training.encoder_map import TrainingText
 from coref_zoo.training.inheritance import copy_embedders_files
 
@@ -41,6 +41,7 @@ class TrainingRun(TrainModel):
                 "Distributed runs cannot evaluate_on_test. Use `allennlp evaluate`."
             )
         folder, config = extras["serialization_dir"], params.as_dict(quiet=True)
+        check_start(config)
         if source := params.pop("files_from", None):
             copy_embedders_files(source, folder)
         paths = []

@@ -12,6 +12,7 @@ from allennlp.training import Checkpointer, GradientDescentTrainer, Trainer
 
 from coref_zoo.errors import CorefZooError
 from coref_zoo.files import atomic_path
+from coref_zoo.training.cache_check import check_cache_fits
 
 BEST = "best.th"
 
@@ -51,6 +52,8 @@ class RecoverableTrainer(GradientDescentTrainer):
         super().__init__(*args, **settings)
 
     def train(self) -> dict[str, Any]:
+        loaders = (self.data_loader, self._validation_data_loader)
+        check_cache_fits(self.model, [loader for loader in loaders if loader is not None])
         metrics = super().train()
         if "epoch" not in metrics:  # recovered with no epoch left to run
             last = f"metrics_epoch_{self._start_after_epochs_completed - 1}.json"

@@ -40,7 +40,13 @@ def test_the_language(text, times, model, expected):
 
 @pytest.mark.parametrize(
     ("model", "language", "expected"),
-    [("en", "en", "en"), ("en", "de", "zoo://ru"), ("ru-1", "de", "ru-1"), ("ru-1", "en", "ru-1")],
+    [
+        ("en", "en", "en"),
+        ("en", "de", "zoo://ru"),
+        ("en-small", "de", "zoo://ru"),
+        ("ru-news", "de", "ru-news"),
+        ("ru-news", "en", "ru-news"),
+    ],
 )
 def test_the_starting_model(model, language, expected):
     assert starting_model(read_saved(model), language).name == expected

@@ -27,7 +27,7 @@ def old_run(folder, data, parent=None):
 
 
 def test_a_run_shows_its_facts_and_the_terms_of_its_ancestors(tmp_path):
-    parent = old_run(tmp_path / "parent", "rucoco:train", "ru-1")
+    parent = old_run(tmp_path / "parent", "rucoco:train", "ru")
     run = old_run(tmp_path / "run", "litbank:train,notes.jsonl", parent)
     text = CliRunner().invoke(app, ["models", run], catch_exceptions=False).stdout
     assert training_corpora(run) == ["litbank", "notes.jsonl", "rucoco", "rucor"]
@@ -36,7 +36,7 @@ def test_a_run_shows_its_facts_and_the_terms_of_its_ancestors(tmp_path):
         "| Data | litbank:train; notes.jsonl |",
         "| Scheme | `litbank`, no singletons |",
         "| Dev scores | CoNLL F1 61.2 |",
-        f"| Parent | {parent}, from zoo://ru-1 |",
+        f"| Parent | {parent}, from zoo://ru, from transformer_ru |",
         "| `rucoco` | CC BY-NC 4.0",
     ):
         assert fact in text
@@ -51,7 +51,8 @@ def test_terms_that_cannot_be_traced_are_said_to_be_unknown(tmp_path):
 def test_a_copy_of_a_shipped_archive_is_described_from_its_files(tmp_path):
     text = card(str(shutil.copy(locate("en"), tmp_path / "mine.tar.gz")))
     assert "By default `ontonotes`, no singletons. Also `gum`, with singletons;" in text
-    assert "| Parent | zoo://en-1 |" in text and "| `litbank` | CC BY 4.0 |" in text
+    assert "| Parent | transformer_en |" in text and "| `litbank` | CC BY 4.0 |" in text
+    assert "FacebookAI/roberta-base at revision e2da8e2f" in text
     assert card("zoo://en").startswith("# zoo://en\n")
 
 

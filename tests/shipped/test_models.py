@@ -1,16 +1,15 @@
 """The shipped models, with their real encoders."""
 
-import hashlib
 from pathlib import Path
 
 import pytest
-from allennlp.common import Params
 
 from benchmarks.documents import joined
 from coref_zoo import corpora as corpus_module
 from coref_zoo import pretrained
-from coref_zoo.models.packaging import unpacked
 from coref_zoo.pretrained.cards import card, training_corpora
+from coref_zoo.pretrained.saved import read_saved
+from coref_zoo.recipes.stages import Training, read_recipe
 from coref_zoo.scoring import Counts, score_document
 from coref_zoo.text.detokenization import raw_text
 from tests.helpers import ROOT, run
@@ -42,7 +41,7 @@ def test_given_mentions_and_speakers():
 
 
 @pytest.mark.parametrize(
-    ("name", "data", "expected"), [("en-1", "ontogum:dev", 0.693), ("ru-1", "rucor:dev", 0.767)]
+    ("name", "data", "expected"), [("en", "ontogum:dev", 0.693), ("ru", "rucor:dev", 0.767)]
 )
 def test_scores_on_a_few_dev_documents_hold(name, data, expected, corpora):
     counts = Counts()
@@ -59,36 +58,24 @@ def test_a_name_keeps_its_chain_across_many_other_mentions():
     assert len(found) == 2 and found[0] == found[1]
 
 
-RECIPES = {
-    "en": "transformer_en_mixed",
-    "en-1": "transformer_en",
-    "en-books": "transformer_en_books",
-    "en-small": "transformer_en_small",
-    "ru": "transformer_ru_entities",
-    "ru-1": "transformer_ru",
-    "ru-news": "transformer_ru_news",
-    "ru-small": "transformer_ru_small",
-}
+RECIPES = ROOT / "training_config" / "recipes"
 
 
-@pytest.mark.parametrize("name", RECIPES)
-def test_an_archive_has_the_settings_of_its_config(name):
-    with unpacked(name) as folder:
-        saved = Params.from_file(folder / "config.json").as_flat_dict()
-    config = ROOT / "training_config" / f"{RECIPES[name]}.jsonnet"
-    assert saved == Params.from_file(config).as_flat_dict()
-
-
-@pytest.mark.parametrize(
-    ("name", "digest"), [("en-1", "368af809ce96035c"), ("ru-1", "04262f14dfb15718")]
-)
-def test_the_first_archives_never_change(name, digest):
-    assert hashlib.sha256(Path(pretrained.locate(name)).read_bytes()).hexdigest().startswith(digest)
+@pytest.mark.parametrize("name", pretrained.shipped_names())
+def test_a_stage_of_its_recipe_made_each_archive_and_the_card_lists_the_stages(name):
+    stages = read_recipe(RECIPES / f"{name}.jsonnet", Path("runs"))
+    trainings = [stage for stage in stages if isinstance(stage, Training)]
+    (last,) = [number for number, stage in enumerate(trainings) if stage.made(name)]
+    (row,) = [line for line in card(name).splitlines() if line.startswith("| Stages |")]
+    listed = [stage.name for stage in trainings if f"`{stage.name}`" in row]
+    assert listed == [stage.name for stage in trainings[: last + 1]]
+    (revision,) = [one["revision"] for one in read_saved(name).embedders if "revision" in one]
+    assert revision in card(name)
+    assert "was not found" not in card(name)
 
 
 def test_each_model_has_a_card_and_together_they_are_small():
     cards = run("coref-zoo", "models").stdout
-    assert pretrained.shipped_names() == sorted(RECIPES)
     assert all(f"# zoo://{name}\n" in cards for name in pretrained.shipped_names())
     assert sum(path.stat().st_size for path in pretrained.FOLDER.glob("*.tar.gz")) < 60e6
 

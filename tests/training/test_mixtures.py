@@ -49,6 +49,16 @@ def test_a_share_below_one_document_is_paid_in_time():
     assert sum(gold.ingredient.name == "typed" for epoch in found for gold in epoch) == 1
 
 
+def test_a_later_stage_reads_the_documents_that_an_earlier_one_left():
+    data = [{"path": "sample:train", "weight": 3}, {"path": TYPED, "weight": 1}]
+    first, second = (
+        {gold.document.id for gold in epoch if gold.ingredient.name == "sample"}
+        for (epoch,) in (epochs(data, 1, epoch_size=8, documents_before=n) for n in (0, 8))
+    )
+    in_one_run = {gold.document.id for epoch in epochs(data, 2, epoch_size=8) for gold in epoch}
+    assert len(first | second) == 12 and first | second < in_one_run
+
+
 def test_without_weights_an_epoch_is_every_document_once():
     (epoch,) = epochs(f"{ENGLISH},{TYPED}", 1)
     every = [document.id for path in (ENGLISH, TYPED) for document in corpora.read(path)]

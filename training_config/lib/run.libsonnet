@@ -46,8 +46,8 @@ local seed = variable('COREF_SEED', '13');
     pytorch_seed: self.random_seed,
   },
 
-  // The saved model that a config starts from.
-  start(default_model):: variable('COREF_START', default_model),
+  // A saved model to start from, in place of the config's own.
+  start:: variable('COREF_START', null),
 
   // Add this to a config to train on several corpora, unless the variables name other data. Each is
   // { corpus: NAME, weight: W }, and may have a `scheme`. `epoch_size` counts documents.

@@ -17,9 +17,15 @@ local every_layer = adapting(own_dropout { frozen_layers: 0, last_layer: 12 }, l
   xlm_roberta:: { model_name: 'FacebookAI/xlm-roberta-base', revision: 'e73636d4f797dec63c3081bb6ed5c7b0bb3f2089' },
 
   // Add this to a config to start from a saved model's weights, wherever their shapes fit.
-  // COREF_START names another model in its place, as `coref-zoo recipe` does.
-  start_from(model):: {
-    model+: { initializer::: { regexes: [['.', { type: 'from_model', model: run.start(model) }]] } },
+  // With `must_fit`, a model that does not fit is refused. So is one that COREF_START names in its
+  // place, as `coref-zoo recipe` does.
+  start_from(model, must_fit=false):: {
+    local start = {
+      type: 'from_model',
+      model: if run.start == null then model else run.start,
+      [if must_fit || run.start != null then 'must_fit']: true,
+    },
+    model+: { initializer::: { regexes: [['.', start]] } },
   },
 
   // Add this to a config to give it another encoder. Its `start_from` then moves the head onto that.
@@ -58,7 +64,7 @@ local every_layer = adapting(own_dropout { frozen_layers: 0, last_layer: 12 }, l
     },
   },
 
-  // Add this to `on` for the recipe of zoo://en-1 and zoo://ru-1, which is for a GPU.
+  // Add this to `on` to adapt every layer, which is work for a GPU.
   deep:: every_layer {
     dataset_reader+: { token_indexers+: { pieces+: { window: 510 } } },
     model+: {

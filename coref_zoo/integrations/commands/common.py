@@ -27,9 +27,13 @@ def read_config(path: str, overrides: str) -> Params:
     try:
         return Params.from_file(path, overrides)
     except (RuntimeError, ValueError, KeyError) as error:
-        # Jsonnet gives the fault, then the place, then the way there.
-        fault = " at ".join(" ".join(line.split()) for line in str(error).strip().splitlines()[:2])
-        raise CorefZooError(f"{path}: {fault.removeprefix('RUNTIME ERROR: ')}") from error
+        raise jsonnet_error(path, error) from error
+
+
+def jsonnet_error(path: str, error: Exception) -> CorefZooError:
+    """Jsonnet gives the fault, then the place, then the way there. The first two are kept."""
+    fault = " at ".join(" ".join(line.split()) for line in str(error).strip().splitlines()[:2])
+    return CorefZooError(f"{path}: {fault.removeprefix('RUNTIME ERROR: ')}")
 
 
 def is_ours(config: Params) -> bool:

@@ -1,6 +1,7 @@
 """Word vectors from any Hugging Face encoder with a fast tokenizer."""
 
 import hashlib
+import logging
 from contextlib import nullcontext
 from functools import partial
 from typing import TYPE_CHECKING, Any, Optional
@@ -34,6 +35,8 @@ from coref_zoo.modules.token_embedders.window_store import WindowStore
 
 if TYPE_CHECKING:
     from coref_zoo.encoders.int8.runner import Int8Encoder
+
+logger = logging.getLogger(__name__)
 
 _TUNINGS = ("frozen", "adapters", "full")
 # Not cuDNN's, which makes a new plan for each length of text.
@@ -132,9 +135,19 @@ class TransformerEmbedder(TokenEmbedder):
 
     def forward(self, pieces: Tensor, windows: Tensor) -> Tensor:
         """(1, words, pieces) and (1, words) -> (1, words, output_dim)"""
-        if self.training and self._may_cache and self._cache.store is None and pieces.is_cpu:
-            self._cache.store = WindowStore(self._cache_key(), self._cache_gigabytes)
+        if self.training and self._cache.store is None:
+            self._cache.store = self.window_store()
+            if self._cache.store is not None:
+                logger.info(
+                    "The encoder's lower layers are cached in %s.", self._cache.store.folder
+                )
         return self.head(self.word_states(pieces, windows))[None]
+
+    def window_store(self) -> WindowStore | None:
+        """Where training keeps the lower layers' output for today's weights, if it keeps it."""
+        if not self._may_cache or self.encoder.device.type != "cpu":
+            return None
+        return WindowStore(self._cache_key(), self._cache_gigabytes)
 
     def word_states(self, pieces: Tensor, windows: Tensor) -> Tensor:
         """(words, hidden_size): the mean of each word's pieces, as the encoder gives them."""

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
+from coref_zoo.errors import CorefZooError
 from coref_zoo.files import atomic_path, cache_folder
 
 logger = logging.getLogger(__name__)
@@ -26,10 +27,22 @@ class WindowStore:
         self.folder.touch()
         sizes = {path: _size(path) for path in self.folder.parent.iterdir() if path.is_dir()}
         self._room = gigabytes * 1e9 - sum(sizes.values())
-        del sizes[self.folder]
+        self._size_at_start = sizes.pop(self.folder)
         self._others = sorted(sizes.items(), key=lambda item: item[0].stat().st_mtime)
         self._gigabytes, self._is_full = gigabytes, False
-        logger.info("The encoder's lower layers are cached in %s.", self.folder)
+
+    def check_disk(self, size: int) -> None:
+        """Refuses if the disk cannot take what a run with `size` bytes of windows would add."""
+        added, free = (
+            min(size - self._size_at_start, self._room),
+            shutil.disk_usage(self.folder).free,
+        )
+        if added > free:
+            raise CorefZooError(
+                f"The cache of the encoder's lower layers needs up to {added / 1e6:,.0f} MB in "
+                f"{self.folder.parent}, where {free / 1e6:,.0f} MB are free. Make room, point "
+                "XDG_CACHE_HOME to another disk, or lower the embedder's cache_gigabytes."
+            )
 
     def get(self, ids: np.ndarray) -> np.ndarray | None:
         try:

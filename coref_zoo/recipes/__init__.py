@@ -1,0 +1,1 @@
+"""Recipes: lists of stages that lead from a bare encoder to a model."""

@@ -1,0 +1,2 @@
+// zoo://en-books.
+(import 'en.jsonnet') + ['../transformer_en_books.jsonnet']

@@ -1,0 +1,2 @@
+// zoo://en. The first stage is work for a GPU.
+['../transformer_en.jsonnet', '../transformer_en_mixed.jsonnet']

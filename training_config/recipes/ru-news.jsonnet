@@ -1,0 +1,6 @@
+// zoo://ru-news. The first stage is work for a GPU.
+[
+  '../transformer_ru.jsonnet',
+  '../transformer_ru_news.jsonnet',
+  '../stages/ru_news_2.jsonnet',
+]

@@ -1,0 +1,2 @@
+// zoo://ru-small.
+['../transformer_ru_small.jsonnet']
