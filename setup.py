@@ -37,7 +37,7 @@ setup(
         "coref_zoo": ["py.typed"],
         "coref_zoo.compat": ["allennlp.txt"],
         "coref_zoo.corpora": ["sample/*"],
-        "coref_zoo.lang": ["*/*.csv", "*/words/*.toml"],
+        "coref_zoo.lang": ["*/*.csv", "*/*.toml", "*/words/*.toml"],
         "coref_zoo.pretrained": ["*.tar.gz", "*.md"],
         "coref_zoo.report": ["templates/*"],
         "coref_zoo.training_config": ["*.jsonnet", "*/*.jsonnet", "lib/*.libsonnet"],

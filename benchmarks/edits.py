@@ -18,7 +18,7 @@ from coref_zoo.console import short_errors
 from coref_zoo.document import Document, Span
 from coref_zoo.entities.naming.name import Name
 from coref_zoo.entities.rewriting import EDIT_THRESHOLD
-from coref_zoo.inference.results import Result, rewriter_of
+from coref_zoo.inference.results import Result
 from coref_zoo.text.detokenization import raw_text
 from coref_zoo.text.heads import find_head
 
@@ -61,7 +61,7 @@ class Gold:
 
 def judge(gold: Gold, result: Result) -> list[Judged]:
     """Each of the result's edits."""
-    speller = rewriter_of(result).speller
+    speller = result.rewriter.speller
     chained = speller.chained
 
     def chars(span: Span) -> Span:

@@ -2,6 +2,7 @@
 
 import logging
 import os
+from collections.abc import Sequence
 from functools import cache
 from typing import TYPE_CHECKING
 
@@ -18,12 +19,14 @@ def load(
     threshold: float = 0.0,
     scheme: str | None = None,
     edit_threshold: float | None = None,
+    rules: bool | Sequence[str] = True,
 ) -> "Resolver":
     """Loads a shipped model (`"en"`, `"ru"`), an archive or a run's folder.
 
     `device` is `"cpu"`, `"cuda"` or a GPU's number; by default, the GPU if there is one.
     Links with a probability below `threshold` are cut. `scheme` chooses among the model's
-    annotation schemes. `edit_threshold` is the least probability of an edit.
+    annotation schemes. `edit_threshold` is the least probability of an edit. `rules=False`
+    gives the model's own links, and a list of names applies only those rules.
     """
     _import_parts()
     from coref_zoo.inference.resolver import Resolver
@@ -35,7 +38,9 @@ def load(
     if not isinstance(archive.model, LinkingModel):
         raise CorefZooError(f"{model} is not a coref_zoo model. Run it with `allennlp predict`.")
     linker = ModelLinker(archive.model, archive.validation_dataset_reader)
-    return Resolver(linker, threshold=threshold, scheme=scheme, edit_threshold=edit_threshold)
+    return Resolver(
+        linker, threshold=threshold, scheme=scheme, edit_threshold=edit_threshold, rules=rules
+    )
 
 
 @cache

@@ -1,7 +1,6 @@
 """Reads JSON: an object on each line, an array, or a table in one of pandas' layouts."""
 
 import io
-import json
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
@@ -14,15 +13,14 @@ from coref_zoo.errors import CorefZooError, FormatError
 from coref_zoo.formats import json_layouts, jsonlines, limits
 from coref_zoo.formats.decoding import decode
 from coref_zoo.formats.detection import format_by_name
+from coref_zoo.formats.json_text import parse_json, parse_line, read_lines
 from coref_zoo.formats.ontonotes import unescape
 from coref_zoo.formats.source import Source
-from coref_zoo.inference.lines import parse_line, read_lines
-from coref_zoo.inference.requests import passed_keys
+from coref_zoo.inference.inputs import INPUT_KEYS, PASSED_KEYS, TEXT_KEYS, passed_keys
 
 _NOT_AN_OBJECT = 'The record is not a JSON object, as {"document": "Text."} is.'
-_TEXT_KEYS = {"document", "sentences", "text", "turns"}
-_SETTINGS = {"scheme", "details", "markup", "conversation", "edit_threshold"}
-_INPUT_KEYS = _TEXT_KEYS | _SETTINGS | {"id", "doc_key", "meta", "genre", "speakers", "mentions"}
+# The keys of an input that say how to answer it, which a corpus's line does not have.
+_SETTINGS = INPUT_KEYS.keys() - {*TEXT_KEYS, *PASSED_KEYS, "genre", "speakers", "mentions"}
 _WRAPPERS = {"data", "records", "rows", "items", "results", "documents"}
 _FIRST_ROWS = 50
 
@@ -83,13 +81,7 @@ def _parse(data: bytes) -> Any:
         raise CorefZooError(
             f"The JSON is past the limit of {limits.JSON_LINE:,} bytes. Save it as JSON Lines."
         )
-    try:
-        return json.loads(decode(data), parse_constant=lambda name: None, strict=False)
-    except json.JSONDecodeError as error:
-        place = f"line {error.lineno}, column {error.colno}"
-        raise CorefZooError(f"The file is not JSON ({error.msg}: {place}). Mend it.") from None
-    except (ValueError, RecursionError):
-        raise CorefZooError("The JSON is nested too deeply, or a number is too long.") from None
+    return parse_json(decode(data), "file", "Mend it.", strict=False)
 
 
 def _is_list_of(value: Any, kind: type) -> bool:
@@ -111,7 +103,7 @@ def _table_rows(value: Row, wanted: Columns) -> list[Row]:
         if text_names:  # columns, under the user's index
             value = {key: {name: cells.get(key) for name, cells in value.items()} for key in keys}
         return [row if named(["id"], row) else {"id": key} | row for key, row in value.items()]
-    if text_names or not _INPUT_KEYS.isdisjoint(value):
+    if text_names or not INPUT_KEYS.keys().isdisjoint(value):
         return []
     wrapped = (key for key in value if key in _WRAPPERS or len(value) == 1)
     return next((value[key] for key in wrapped if _is_list_of(value[key], dict)), [])
@@ -133,7 +125,7 @@ def _items(records: list[Any], place: str, wanted: Columns) -> Iterator[Item]:
             yield Item(where, CorefZooError(_NOT_AN_OBJECT), {"id": id})
         elif not is_row(record):
             yield from _inputs(_with_id(record, wanted), where)
-        elif wanted.text is None and columns.text in _TEXT_KEYS:
+        elif wanted.text is None and columns.text in TEXT_KEYS:
             yield _with_settings(columns.item(record, where, id), record)
         else:
             yield columns.item(record, where, id)
@@ -170,7 +162,7 @@ def _inputs(record: Row, place: str) -> list[Item]:
     elif isinstance(record.get("document"), list):
         record = record | {"document": _unescaped(record["document"])}
     elif "text" in record and "meta" not in record:
-        others = {key: value for key, value in record.items() if key not in _INPUT_KEYS}
+        others = {key: value for key, value in record.items() if key not in INPUT_KEYS}
         record = record | {"meta": others} if others else record
     return [Item(place, record)]
 

@@ -13,17 +13,17 @@ from coref_zoo import formats, report
 from coref_zoo.bulk import spreadsheet
 from coref_zoo.bulk.answering import Answer
 from coref_zoo.bulk.items import Item
+from coref_zoo.bulk.readings import READING, document_in
 from coref_zoo.bulk.tally import Tally
 from coref_zoo.console import visible
 from coref_zoo.document import Document
 from coref_zoo.errors import CorefZooError
 from coref_zoo.files import atomic_text
 from coref_zoo.formats.decoding import has_surrogate
+from coref_zoo.formats.json_text import dump_line
 from coref_zoo.formats.table import TABLE, TOOL_FORMATS
-from coref_zoo.inference.lines import dump_line
-from coref_zoo.inference.requests import parse_request
-from coref_zoo.text.analysis import analyse
-from coref_zoo.text.heads import find_head
+from coref_zoo.inference.records import mention_records
+from coref_zoo.lang import Language, get_language
 
 FORMATS = ("jsonl", "csv", "conll", "conllu", "txt", "html", *TOOL_FORMATS)
 Answers = Iterable[tuple[Item, Answer]]
@@ -64,7 +64,7 @@ def write_answers(answers: Answers, format: str | None, stream: TextIO, tally: T
     good = ((item, answer) for item, answer in answers if "error" not in answer)
     if format == "jsonl":
         for _, answer in answers:
-            stream.write(dump_line({key: answer[key] for key in answer if key != "language"}))
+            stream.write(dump_line({key: answer[key] for key in answer if key != READING}))
     elif format == "csv":
         spreadsheet.write_rows(_mention_rows(good, tally), stream)
     elif format == "html":
@@ -119,7 +119,7 @@ def _add_documents(
 
 def _mention_rows(answers: Answers, tally: Tally) -> Iterator[list[spreadsheet.Row]]:
     for number, (item, answer) in enumerate(answers, 1):
-        rows = spreadsheet.mention_rows(answer, _id(answer, number))
+        rows = mention_records(answer, _id(answer, number))
         if has_surrogate(json.dumps(rows, ensure_ascii=False)):
             tally.fail(item, _HALF_CHARACTER)
         else:
@@ -133,18 +133,18 @@ def _id(answer: Answer, number: int) -> Any:
 
 def _documents(answers: Answers, heads: bool = False) -> Iterator[tuple[Item, Answer, Document]]:
     for number, (item, answer) in enumerate(answers, 1):
-        document = item.content
-        if not isinstance(document, Document):
-            document = parse_request(item.content, answer["language"]).document
+        document = item.content if isinstance(item.content, Document) else document_in(answer)
         document = replace(document, id=str(_id(answer, number)))
         document = document.with_clusters([list(map(tuple, spans)) for spans in answer["clusters"]])
-        yield item, answer, _with_heads(document, answer["language"]) if heads else document
+        if heads and document.chains:
+            document = _with_heads(document, get_language(answer[READING]["language"]))
+        yield item, answer, document
 
 
-def _with_heads(document: Document, language: str) -> Document:
-    tagged = analyse(document, language) if language == "ru" and document.chains else document
+def _with_heads(document: Document, language: Language) -> Document:
+    tagged = language.tagged(document)
     chains = tuple(
-        tuple(replace(m, heads=(find_head(tagged, m.start, m.end),)) for m in chain)
+        tuple(replace(m, heads=(language.find_head(tagged, m.start, m.end),)) for m in chain)
         for chain in document.chains
     )
     return replace(document, chains=chains)

@@ -19,7 +19,7 @@ from coref_zoo.bulk.outputs import Answers, choose_format, open_answers
 from coref_zoo.bulk.tally import Tally
 from coref_zoo.document import Document
 from coref_zoo.errors import CorefZooError
-from coref_zoo.inference.requests import passed_keys
+from coref_zoo.inference.inputs import passed_keys
 from coref_zoo.inference.resolver import BATCH_SIZE
 from coref_zoo.pretrained import locate
 

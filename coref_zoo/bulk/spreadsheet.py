@@ -12,18 +12,13 @@ from collections.abc import Iterable
 from itertools import chain
 from typing import Any, TextIO
 
-from coref_zoo.bulk.answering import Answer
 from coref_zoo.console import visible
-from coref_zoo.inference.records import COLUMNS, mention_records
+from coref_zoo.inference.records import COLUMNS
 
 Row = dict[str, Any]
 
 _FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r]")
 _NUMBER = re.compile(r"-[0-9]+([.,][0-9]+)?")
-
-
-def mention_rows(answer: Answer, id: Any) -> list[Row]:
-    return mention_records(answer, id)
 
 
 def write_rows(documents: Iterable[list[Row]], stream: TextIO) -> None:

@@ -14,9 +14,9 @@ from coref_zoo.corpora.catalog import data_folder, names_from
 from coref_zoo.corpora.sources import Download, Licensed
 from coref_zoo.corpora.statistics import describe
 from coref_zoo.formats import brat
+from coref_zoo.formats.json_text import dump_line
 from coref_zoo.formats.table import WRITABLE
 from coref_zoo.formats.writing import writable_format
-from coref_zoo.inference.lines import dump_line
 from coref_zoo.pretrained import SCHEME
 
 logger = logging.getLogger(__name__)

@@ -9,7 +9,7 @@ import typer
 
 from coref_zoo import pretrained
 from coref_zoo.bulk.plugins import Plugins
-from coref_zoo.cli.options import Device, Scheduler, TextColumn, Workers
+from coref_zoo.cli.options import Device, NoRules, Scheduler, TextColumn, Workers
 from coref_zoo.compat import installer
 from coref_zoo.errors import CorefZooError
 from coref_zoo.files import atomic_path, check_output
@@ -43,6 +43,7 @@ def annotate(
         float | None,
         typer.Option(min=0, max=1, help="Replace a pronoun only with this probability or more."),
     ] = None,
+    no_rules: NoRules = False,
     device: Device = None,
     workers: Workers = None,
     scheduler: Scheduler = None,
@@ -62,7 +63,7 @@ def annotate(
     from coref_zoo.bulk import answering, pipeline
 
     installer.complete()
-    job = answering.Job.of(model, device, threshold, scheme, edit_threshold)
+    job = answering.Job.of(model, device, threshold, scheme, edit_threshold, rules=not no_rules)
     pipeline.annotate(
         inputs,
         job,

@@ -8,7 +8,7 @@ import typer
 
 from coref_zoo import api, pretrained
 from coref_zoo.bulk.plugins import Plugins
-from coref_zoo.cli.options import Device
+from coref_zoo.cli.options import Device, NoRules
 from coref_zoo.compat import installer
 from coref_zoo.errors import CorefZooError
 from coref_zoo.integrations._server.limits import MEGABYTE, Limits
@@ -34,6 +34,7 @@ def serve(
     scheme: Annotated[
         str | None, typer.Option(help="An annotation scheme that each of the models has.")
     ] = None,
+    no_rules: NoRules = False,
     device: Device = None,
     max_body: Annotated[
         int, typer.Option(min=1, metavar="MB", help="A larger request gets 413.")
@@ -61,6 +62,7 @@ def serve(
                 threshold=threshold,
                 scheme=scheme,
                 edit_threshold=edit_threshold,
+                rules=not no_rules,
             )
             for model in dict.fromkeys(models)
         }

@@ -6,9 +6,10 @@ from functools import cached_property
 
 import numpy as np
 
+from coref_zoo.analysis import Analysis
 from coref_zoo.corpora.mixture import Ingredient
+from coref_zoo.discourse.traits import TraitReader
 from coref_zoo.document import Document, Mention, Span, Token
-from coref_zoo.entities.traits import TraitReader
 from coref_zoo.entities.types import annotated_type
 from coref_zoo.lang import get_language
 from coref_zoo.text.phrases import noun_phrases
@@ -27,6 +28,10 @@ def _without_gold(token: Token) -> Token:
     return replace(token, misc="|".join(fields) or None)
 
 
+def _has_tags(document: Document) -> bool:
+    return any(token.lemma or token.upos or token.feats for token in document.tokens)
+
+
 def number_values(values: Iterable[Hashable]) -> np.ndarray:
     """Equal values get equal numbers, from 1 in order of appearance. `None` gets 0."""
     numbers: dict[Hashable, int] = {None: 0}
@@ -42,6 +47,7 @@ class Passage:
     given: tuple[Mention, ...] | None = None  # the user's mentions, to be clustered as they are
     reanalyse: bool = False
     scheme: str | None = None  # the annotation scheme to follow; None is the model's default
+    analysis: Analysis | None = None  # the resolver's, so that nothing is worked out twice
 
     def __post_init__(self) -> None:
         if self.document.chains or self.document.pairs:
@@ -49,18 +55,23 @@ class Passage:
         if any(map(_has_gold, self.document.tokens)):
             tokens = tuple(map(_without_gold, self.document.tokens))
             self.document = replace(self.document, tokens=tokens)
+        if self.analysis and self.analysis.document is not self.document:
+            self.analysis = None  # it holds the gold or the speakers that were just taken out
 
     def __len__(self) -> int:
         return len(self.document.tokens)
 
     @cached_property
+    def _analysis(self) -> Analysis:
+        return self.analysis or Analysis(self.document, get_language(self.language))
+
+    @cached_property
     def analysed(self) -> Document:
         """The document with lemmas and morphology: its own, or else an analyser's."""
-        from coref_zoo.text.analysis import analyse
-
-        if not self.document.tokens:
-            return self.document
-        return analyse(self.document, self.language, replace=self.reanalyse)
+        tokens, language = self.document.tokens, self._analysis.language
+        if not tokens or (language.has_tagger and not _has_tags(self.document)):
+            return self._analysis.tagged
+        return language.analyse(self.document, replace=self.reanalyse)
 
     @cached_property
     def lemmas(self) -> list[str]:
@@ -94,14 +105,14 @@ class Passage:
 
     @cached_property
     def speech_turns(self) -> np.ndarray:
-        from coref_zoo.discourse.speech import speech_turns
-
-        return np.array(speech_turns(self.document), dtype=np.int64)
+        return np.array(self._analysis.speech_turns, dtype=np.int64)
 
     @cached_property
     def trait_reader(self) -> TraitReader:
-        document = self.analysed if get_language(self.language).has_tagger else self.document
-        return TraitReader(document, self.language, self.speech_turns.tolist())
+        analysis = self._analysis
+        if analysis.language.has_tagger and self.reanalyse and _has_tags(self.document):
+            return TraitReader(self.analysed, analysis.language, analysis.voices)
+        return analysis.traits
 
     @cached_property
     def without_speakers(self) -> "Passage":

@@ -10,6 +10,7 @@ from allennlp.data.fields import TextField
 from more_itertools import peekable
 
 from coref_zoo import corpora
+from coref_zoo.analysis import Analysis
 from coref_zoo.corpora.mixture import (
     Ingredient,
     TrainingMixture,
@@ -138,10 +139,11 @@ class CorefReader(DatasetReader):
         given: Optional[tuple[Mention, ...]] = None,
         gold: Optional[Gold] = None,
         scheme: Optional[str] = None,
+        analysis: Optional[Analysis] = None,
     ) -> Instance:
         if gold is not None and gold.ingredient is not None:
             scheme = gold.ingredient.scheme.name
-        passage = Passage(document, language, given, self._reanalyse, scheme)
+        passage = Passage(document, language, given, self._reanalyse, scheme, analysis)
         needs_lemmas = any(getattr(i, "lemmas", False) for i in self.token_indexers.values())
         lemmas = passage.lemmas if needs_lemmas else [None] * len(passage)
         # Indexers see nothing but tokens, so `type_id` tells them the sentence.

@@ -1,59 +1,116 @@
-"""The turns of direct speech in a narrative, paragraph by paragraph.
+"""The direct speech of a text, paragraph by paragraph.
 
-A model sees only tokens, and guesses at turns. The text itself says more: where a paragraph ends,
-and on which side of a quotation mark the space is.
+`speech_turns` sees only tokens. The text says more: where a paragraph ends, and on which side of a
+quotation mark the space is.
 """
 
 import re
+from collections.abc import Iterator
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from coref_zoo.discourse.speech import paragraph_turns
+from coref_zoo.discourse.marks import DOUBLE, PAIRED, SINGLE, curled, is_left_open, paired_marks
+from coref_zoo.discourse.speech import DASHES, paragraph_turns, quotation_turns
 from coref_zoo.document import Document
+from coref_zoo.lang import Language
 
 _LINE_BREAK = re.compile("\r\n|[\n\r\u2028\u2029]")
-_DOUBLE, _SINGLE = frozenset('"“”'), frozenset("'‘’")
+_MARKS = PAIRED | SINGLE
 
 
-class Turn(NamedTuple):
-    """What one person says, within one paragraph."""
+class Quotation(NamedTuple):
+    """What one person is quoted as saying, within one paragraph."""
 
     pieces: list[range]  # of tokens; the author's words stand between them
     paragraph: range
-    continues: bool  # it resumes the turn before, or a quotation that was left open
+    continues: bool  # it resumes the quotation before, or one that was left open
     nested: frozenset[int]  # tokens of quotations within it, which are another's words
 
-    def follows(self, other: "Turn") -> bool:
-        """Whether it opens a new quotation in the paragraph after the other's."""
+    @property
+    def words(self) -> Iterator[int]:
+        return (word for piece in self.pieces for word in piece)
+
+    def follows(self, other: "Quotation") -> bool:
+        """Whether it is a new quotation in the paragraph after the other's."""
         return self.paragraph.start == other.paragraph.stop and not self.continues
 
 
-def turns_of(document: Document, language: str) -> list[Turn]:
-    """In text order. A named speaker's words are left out: they are no narrative."""
-    paragraphs = paragraphs_of(document)
-    openers = [document.words[paragraph.start] for paragraph in paragraphs]
-    singles, doubles = (sum(word in marks for word in openers) for marks in (_SINGLE, _DOUBLE))
-    is_single = singles > doubles or _DOUBLE.isdisjoint(document.words)
-    outer, inner = (_SINGLE, _DOUBLE) if is_single and language != "ru" else (_DOUBLE, _SINGLE)
-    turns: list[Turn] = []
+def find_quotations(document: Document, language: Language) -> list[Quotation]:
+    """In text order. The document must have its text."""
+    if (_MARKS | DASHES).isdisjoint(document.words):
+        return []
+    paragraphs = _paragraphs(document)
+    outer, inner = _outer_and_inner_marks(document, paragraphs, language)
+    quotations = []
     was_open = False
     for paragraph in paragraphs:
-        words = _with_curly_marks(document, paragraph, outer)
+        words = curled(document, paragraph, outer)
         continues = was_open and words[0] == "“"
-        was_open = words.count("“") > words.count("”") + words.count("„")
-        numbers = paragraph_turns([*words, "”"] if was_open else words, language == "ru")
-        pieces: dict[int, list[range]] = {}
-        for number, group in groupby(zip(paragraph, numbers, strict=False), lambda pair: pair[1]):
-            tokens = [token for token, _ in group]
-            if number and document.tokens[tokens[0]].speaker is None:
-                pieces.setdefault(number, []).append(range(tokens[0], tokens[-1] + 1))
-        for own in pieces.values():
-            for run in _split_at_stops(document, own):
-                nested = (token for piece in run for token in _within(document, piece, inner))
-                turns.append(Turn(run, paragraph, continues, frozenset(nested)))
+        in_narrative = document.tokens[paragraph.start].speaker is None
+        was_open = in_narrative and is_left_open(words)
+        if in_narrative:
+            closed = [*words, "”"] if was_open else words
+            turns = paragraph_turns(closed, language.has_dialogue_dashes)
+        else:
+            turns = quotation_turns(words)
+        for pieces in _pieces_of_turns(paragraph, turns):
+            for run in _split_at_stops(document, pieces):
+                nested = frozenset(
+                    word for piece in run for word in _opened_at(document, piece, inner)
+                )
+                quotations.append(Quotation(run, paragraph, continues, nested))
                 continues = True
             continues = False
-    return turns
+    return quotations
+
+
+def opening_marks(document: Document, language: Language) -> list[int]:
+    """For each word between quotation marks, 1 + the place of the outermost opening one; else 0."""
+    if _MARKS.isdisjoint(document.words):
+        return [0] * len(document.words)
+    paragraphs = _paragraphs(document)
+    outer, inner = _outer_and_inner_marks(document, paragraphs, language)
+    opened: dict[int, int] = {}
+    for paragraph in paragraphs:
+        opened |= _opened_at(document, paragraph, inner)
+        opened |= _opened_at(document, paragraph, outer, may_stay_open=True)
+    return [opened.get(word, -1) + 1 for word in range(len(document.words))]
+
+
+def _opened_at(
+    document: Document, tokens: range, marks: frozenset[str], may_stay_open: bool = False
+) -> dict[int, int]:
+    """For each of the tokens that lies between those marks, the place of the opening one.
+
+    A mark that is the first token may always stay open.
+    """
+    words = curled(document, tokens, marks)
+    if is_left_open(words) and (may_stay_open or words[0] == "“"):
+        words.append("”")
+    pairs = paired_marks(words, len(words))
+    return {word: tokens[left] for left, right in pairs for word in tokens[left:right]}
+
+
+def _outer_and_inner_marks(
+    document: Document, paragraphs: list[range], language: Language
+) -> tuple[frozenset[str], frozenset[str]]:
+    """A text puts speech in single marks if more of its paragraphs open with those."""
+    openers = [document.words[paragraph.start] for paragraph in paragraphs]
+    singles, doubles = (sum(word in marks for word in openers) for marks in (SINGLE, DOUBLE))
+    is_single = singles > doubles or DOUBLE.isdisjoint(document.words)
+    return (SINGLE, DOUBLE) if is_single and language.has_single_marks else (DOUBLE, SINGLE)
+
+
+def _pieces_of_turns(paragraph: range, turns: list[int]) -> list[list[range]]:
+    """For each turn of the paragraph, its runs of tokens."""
+    pieces: dict[int, list[range]] = {}
+    start = paragraph.start
+    for turn, run in groupby(turns[: len(paragraph)]):
+        stop = start + len(list(run))
+        if turn:
+            pieces.setdefault(turn, []).append(range(start, stop))
+        start = stop
+    return list(pieces.values())
 
 
 def _split_at_stops(document: Document, pieces: list[range]) -> list[list[range]]:
@@ -66,59 +123,20 @@ def _split_at_stops(document: Document, pieces: list[range]) -> list[list[range]
     return runs
 
 
-def paragraphs_of(document: Document) -> list[range]:
-    """A blank line ends a paragraph. So does any line, unless many end inside a sentence."""
+def _paragraphs(document: Document) -> list[range]:
+    """A blank line or a new speaker ends a paragraph. So does any line, unless many lines end
+    inside a sentence."""
     text, starts = document.text or "", set(document.sentence_starts)
-    blank: list[int] = []
-    single: list[int] = []
+    sure: list[int] = []
+    lines: list[int] = []
     for index, (before, token) in enumerate(pairwise(document.tokens), 1):
-        if before.chars and token.chars:
-            breaks = len(_LINE_BREAK.findall(text, before.chars[1], token.chars[0]))
-            if breaks:
-                (single if breaks == 1 else blank).append(index)
-    between = [index for index in single if index in starts]
-    is_wrapped = len(between) < 2 / 3 * len(single)
-    bounds = sorted({0, len(document.tokens), *blank, *([] if is_wrapped and blank else between)})
+        gap = text[before.chars[1] : token.chars[0]] if before.chars and token.chars else ""
+        breaks = len(_LINE_BREAK.findall(gap)) if gap not in ("", " ") else 0
+        if breaks > 1 or token.speaker != before.speaker:
+            sure.append(index)
+        elif breaks:
+            lines.append(index)
+    between_sentences = [index for index in lines if index in starts]
+    is_wrapped = sure and len(between_sentences) < 2 / 3 * len(lines)
+    bounds = sorted({0, len(document.tokens), *sure, *([] if is_wrapped else between_sentences)})
     return [range(start, stop) for start, stop in pairwise(bounds)]
-
-
-def _with_curly_marks(document: Document, tokens: range, marks: frozenset[str]) -> list[str]:
-    """The words, with “ and ” for those `marks` that open and close, and no other English marks."""
-    words = document.words[tokens.start : tokens.stop]
-    if document.text is None or "„" in words:
-        return words
-    for offset, word in enumerate(words):
-        if word in marks:
-            words[offset] = _facing(document, tokens[offset]) or (word if word == '"' else "'")
-        elif word in _DOUBLE:
-            words[offset] = "'"
-    return words
-
-
-def _facing(document: Document, index: int) -> str | None:
-    """“ or ”, by what touches the mark. None if that does not tell, as in `the boys' room`."""
-    text, word = document.text or "", document.words[index]
-    if word in "“‘”":
-        return "”" if word == "”" else "“"
-    start, stop = document.tokens[index].chars or (0, 0)
-    before, after = text[start - 1 : start].strip(), text[stop : stop + 1].strip()
-    if after and (not before or (before in "-—([:" and after.isalpha())):
-        return None if word == "’" else "“"
-    if not before or (word in _SINGLE and (before in "sn" or after.isalpha())):
-        return None
-    return "”"
-
-
-def _within(document: Document, piece: range, marks: frozenset[str]) -> list[int]:
-    """The tokens between those marks. One that opens the piece may stay open."""
-    found: list[int] = []
-    opened = None
-    for index in piece:
-        if document.text is not None and document.words[index] in marks:
-            facing = _facing(document, index)
-            if facing == "“" and opened is None:
-                opened = index
-            elif facing == "”" and opened is not None:
-                found += range(opened, index)
-                opened = None
-    return [*found, *piece] if opened == piece.start else found

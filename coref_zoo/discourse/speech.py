@@ -5,21 +5,19 @@
 
 Tokens carry no paragraphs, so two things are guesses: where a turn that a dash opened gives way to
 narration, and whether the dash after the author's words resumes the turn or opens the next.
+
+Models are trained on `speech_turns`, so a change here changes what their weights mean.
 """
 
 import re
 from typing import NamedTuple
 
+from coref_zoo.discourse.marks import PAIRED, paired_marks
 from coref_zoo.document import Document
-from coref_zoo.text.pronouns import pronoun
+from coref_zoo.lang import by_alphabet
 
-_DASHES = frozenset({"-", "--", "—", "–", "―"})
-_OPENING = frozenset({"«", "„", "``"})
-_CLOSING = frozenset({"»", "”", "''"})
-_QUOTES = _OPENING | _CLOSING | {'"', "“"}
+DASHES = frozenset({"-", "--", "—", "–", "―"})
 _TERMINAL = re.compile(r"[.!?…]+")
-_PAST = re.compile(r"\w+[аяиеыуо]л(а|о|и|ся|ась|ось|ись)?|\w*(ш[её]л|шл[аио]|нес|несла)")
-_SAYS = re.compile(r"\w{2,}(ает|яет|ует|ит|чет|шет|ают|ят|аю|рю)(ся)?")
 _LONGEST_QUOTATION = 400  # words; a mark that stays open longer is taken for a stray one
 _LONGEST_REMARK = 12  # words between two quotations of one turn
 
@@ -53,7 +51,7 @@ def paragraph_turns(words: list[str], has_dashes: bool) -> list[int]:
     """As `quotation_turns`, for words that are known to be one paragraph. So a quotation may be of
     any length, and speech that a dash opens goes on until the author's words interrupt it."""
     turns = [0] * len(words)
-    opens_with_dash = words[0] in _DASHES
+    opens_with_dash = words[0] in DASHES
     if has_dashes or opens_with_dash:
         _mark_dialogue(words, turns, guesses_ends=not opens_with_dash)
     _mark_quotations(words, turns, len(words))
@@ -61,11 +59,11 @@ def paragraph_turns(words: list[str], has_dashes: bool) -> list[int]:
 
 
 def _pieces(words: list[str], start: int, stop: int) -> list[_Piece]:
-    pieces, before = [], "." if words[start] in _DASHES else ""
+    pieces, before = [], "." if words[start] in DASHES else ""
     for index in range(start + 1, stop):
         word, last = words[index], words[index - 1]
         has_ended = bool(_TERMINAL.fullmatch(last))
-        if word in _DASHES and (has_ended or last in (",", ":")):
+        if word in DASHES and (has_ended or last in (",", ":")):
             pieces.append(_Piece(start, index, before))
             start, before = index, last
         elif has_ended and word[:1].isupper() and not _is_initial(words, index - 2):
@@ -79,12 +77,17 @@ def _is_initial(words: list[str], index: int) -> bool:
 
 
 def _has_person(words: list[str], persons: str) -> bool:
-    found = (pronoun(word) for word in words)
-    return any(p and (p.features.get("Person") or "3") in persons for p in found)
+    pronouns = (by_alphabet(word).pronoun(word) for word in words)
+    return any(pronoun and (pronoun.person or "3") in persons for pronoun in pronouns)
 
 
 def _has_past(words: list[str]) -> bool:
-    return any(_PAST.fullmatch(word.lower()) for word in words if len(word) > 2)
+    longer = (word.lower() for word in words if len(word) > 2)
+    return any(re.fullmatch(by_alphabet(word).patterns.past_verb, word) for word in longer)
+
+
+def _has_present(words: list[str]) -> bool:
+    return any(re.fullmatch(by_alphabet(word).patterns.present_verb, word) for word in words)
 
 
 def _is_remark(words: list[str], piece: _Piece) -> bool:
@@ -94,7 +97,7 @@ def _is_remark(words: list[str], piece: _Piece) -> bool:
         return False
     if own[0][0].isupper():
         return piece.before == "," and _has_past(own)
-    return piece.before != "," or _has_past(own) or any(map(_SAYS.fullmatch, own[:2]))
+    return piece.before != "," or _has_past(own) or _has_present(own[:2])
 
 
 def _is_narration(words: list[str], piece: _Piece) -> bool:
@@ -105,7 +108,10 @@ def _is_narration(words: list[str], piece: _Piece) -> bool:
 
 
 def _mark_dialogue(words: list[str], turns: list[int], guesses_ends: bool = True) -> None:
-    pieces = _pieces(words, 0, len(words)) if words else []
+    """Marks the speech that dashes open. Without `guesses_ends`, only a remark ends a turn."""
+    if DASHES.isdisjoint(words):
+        return
+    pieces = _pieces(words, 0, len(words))
     remarks = [_is_remark(words, piece) for piece in pieces] + [False]
     # The next piece that a dash opens, for each piece.
     upcoming = [len(pieces)] * len(pieces)
@@ -141,33 +147,9 @@ def _mark_dialogue(words: list[str], turns: list[int], guesses_ends: bool = True
 
 def _mark(words: list[str], turns: list[int], piece: _Piece, turn: int) -> None:
     start = piece.start
-    while start < piece.stop and words[start] in _DASHES:
+    while start < piece.stop and words[start] in DASHES:
         start += 1
     turns[start : piece.stop] = [turn] * (piece.stop - start)
-
-
-def _quotations(words: list[str], longest: int) -> list[tuple[int, int]]:
-    """The positions of each outermost pair of quotation marks."""
-    pairs: list[tuple[int, int]] = []
-    opened: list[int] = []
-    for index, word in enumerate(words):
-        if word not in _QUOTES:
-            continue
-        if opened and index - opened[-1] > longest:
-            opened.clear()
-        partner = words[opened[-1]] if opened else ""
-        if word == '"':
-            after = "".join(words[index + 1 : index + 2])
-            closes = (partner == word and words[index - 1] != ":") or after in (",", ".", "")
-        else:
-            closes = word in _CLOSING or (word, partner) == ("“", "„")
-        if not closes:
-            opened.append(index)
-        elif opened and index - (start := opened.pop()) <= longest:
-            while pairs and pairs[-1][0] > start:
-                pairs.pop()
-            pairs.append((start, index))
-    return pairs
 
 
 def _is_speech(words: list[str], left: int, right: int) -> bool:
@@ -176,11 +158,11 @@ def _is_speech(words: list[str], left: int, right: int) -> bool:
     if not inside:
         return False
     before = words[left - 1] if left else "."
-    stands_alone = before in (":", ",") or before in _QUOTES or bool(_TERMINAL.fullmatch(before))
+    stands_alone = before in (":", ",") or before in PAIRED or bool(_TERMINAL.fullmatch(before))
     is_long = len(inside) > 3
     if inside[-1] == "," or _TERMINAL.fullmatch(inside[-1]):
         return stands_alone or is_long
-    if stands_alone and after[0] == "," and after[1] in _DASHES:
+    if stands_alone and after[0] == "," and after[1] in DASHES:
         return True
     if before == ":" and is_long:
         return True
@@ -189,8 +171,8 @@ def _is_speech(words: list[str], left: int, right: int) -> bool:
     )
 
 
-def _has_english_remark(words: list[str], right: int) -> bool:
-    """Whether the sentence goes on after a closing mark. In Russian a dash would stand there."""
+def _has_remark_without_dash(words: list[str], right: int) -> bool:
+    """Whether the sentence goes on right after a closing mark, as in `"No," said Bob`."""
     last, after = words[right - 1], "".join(words[right + 1 : right + 2])
     return (
         after.isascii() and after.isalpha() and (last == "," or (last in "?!" and after.islower()))
@@ -199,13 +181,13 @@ def _has_english_remark(words: list[str], right: int) -> bool:
 
 def _mark_quotations(words: list[str], turns: list[int], longest: int = _LONGEST_QUOTATION) -> None:
     turn, last = 0, -_LONGEST_QUOTATION
-    for left, right in _quotations(words, longest):
+    for left, right in paired_marks(words, longest):
         gap = words[last + 1 : left] if left - last <= _LONGEST_REMARK else []
         # `"Go," she said, "now."`
-        resumes = bool(gap) and "," in (words[last - 1], gap[0]) and gap[-1] in (",", ".", *_DASHES)
+        resumes = bool(gap) and "," in (words[last - 1], gap[0]) and gap[-1] in (",", ".", *DASHES)
         resumes = resumes and not any(map(_TERMINAL.fullmatch, gap[:-1]))
         # `"Go," said Ann. "No," said Bob.`
-        resumes = resumes and not (gap[-1] == "." and _has_english_remark(words, right))
+        resumes = resumes and not (gap[-1] == "." and _has_remark_without_dash(words, right))
         if not resumes and not _is_speech(words, left, right):
             continue
         turn, last = turn if resumes else left + 1, right

@@ -17,9 +17,10 @@ from coref_zoo.document import Document
 from coref_zoo.errors import CorefZooError
 from coref_zoo.files import atomic_text
 from coref_zoo.formats.decoding import has_surrogate
+from coref_zoo.formats.json_text import dump_line
 from coref_zoo.formats.source import HALF_CHARACTER
-from coref_zoo.inference.lines import dump_line
-from coref_zoo.inference.requests import request_for
+from coref_zoo.inference.documents import document_of
+from coref_zoo.inference.inputs import parse_input
 from coref_zoo.pretrained import locate
 from coref_zoo.pretrained.lineage import TEACHER_KEY, full_name
 from coref_zoo.pretrained.saved import read_saved
@@ -60,7 +61,9 @@ def _passages(items: Iterable[Item], language: str, tokens: int) -> Iterator[Ite
 def _document(item: Item, language: str) -> Document:
     if isinstance(item.content, CorefZooError):
         raise item.content
-    document = request_for(item.content, language, needs_mentions=False).document
+    document = item.content
+    if not isinstance(document, Document):
+        document = document_of(parse_input(document), language)
     if has_surrogate("".join(token.text + (token.speaker or "") for token in document.tokens)):
         raise CorefZooError(f"In its text, {HALF_CHARACTER}")  # training would refuse the file
     return document

@@ -4,8 +4,8 @@ from collections import Counter
 from functools import cached_property
 
 from coref_zoo.discourse.speech import speech_turns
+from coref_zoo.discourse.voices import Voices
 from coref_zoo.document import Document, Span
-from coref_zoo.entities.voices import Voices
 from coref_zoo.text.pronouns import pronoun
 
 LONGEST_NAME = 10  # words

@@ -5,8 +5,8 @@ The profile is of bounded size, so a comparison takes constant time however long
 
 from collections import Counter
 
-from coref_zoo.entities.traits import Role, Traits
-from coref_zoo.entities.voices import Voice
+from coref_zoo.discourse.traits import Role, Traits
+from coref_zoo.discourse.voices import Voice
 
 _MOST_NAMES = 8
 _AGREEMENT = ("unknown", "same", "mostly same", "mostly other", "other")

@@ -14,7 +14,13 @@ from itertools import accumulate, groupby
 from typing import Any
 
 from coref_zoo.formats import word_pieces
-from coref_zoo.formats.json_records import Record, is_list_of, name_in, whole_numbers
+from coref_zoo.formats.json_records import (
+    Record,
+    is_list_of,
+    name_in,
+    starts_after_stops,
+    whole_numbers,
+)
 from coref_zoo.formats.source import Source, quoted
 
 _GOLD = ("clusters", "gold_clusters", "mention_clusters")
@@ -23,7 +29,6 @@ _PREDICTED = re.compile(
     r"(pred|predict|predicted|sys|system)_(clusters|chains)|(clusters|chains)_pred(icted)?"
 )
 _ABOUT_CHAINS = re.compile(r"cluster|chain|coref", re.IGNORECASE)
-_SENTENCE_ENDS = (".", "!", "?")
 
 
 def predictions_key(record: Record) -> str | None:
@@ -109,7 +114,7 @@ def _with_sentences(words: list[Any], record: Record, source: Source) -> Record:
         return {"sentences": words}
     key = next((key for key in ("sent_id", "sentence_map") if record.get(key)), None)
     if key is None:
-        starts = [i for i in range(len(words)) if i == 0 or words[i - 1] in _SENTENCE_ENDS]
+        starts = starts_after_stops(words)
         return {"document": words, "sentence_starts": record.get("sentence_starts") or starts}
     numbers = record[key]
     if not isinstance(numbers, list) or len(numbers) != len(words):

@@ -47,6 +47,31 @@ def whole_numbers(value: Any, count: int) -> list[int] | None:
     return None
 
 
+def starts_after_stops(words: list[Any]) -> list[int]:
+    """The first word of each sentence, where nothing says more than the punctuation does."""
+    return [i for i in range(len(words)) if i == 0 or words[i - 1] in (".", "!", "?", "…")]
+
+
+def speakers_by_word(given: Any, sentences: list[list[str]]) -> list[str | None] | None:
+    """From a name for each word, or a name or a list of them for each sentence. None if `given`
+    is neither. An unknown speaker is null, an empty string, `-` or `_`."""
+    lengths = [len(sentence) for sentence in sentences]
+    if not isinstance(given, list):
+        return None
+    if len(given) == len(lengths):
+        rows = [
+            names if isinstance(names, list) else [names] * length
+            for names, length in zip(given, lengths, strict=True)
+        ]
+        if list(map(len, rows)) != lengths:
+            return None
+        given = [name for row in rows for name in row]
+    given = given or [None] * sum(lengths)
+    if len(given) != sum(lengths) or any(isinstance(name, list | dict) for name in given):
+        return None
+    return [None if name in (None, "", "-", "_") else str(name) for name in given]
+
+
 def name_in(record: Record, *keys: str) -> str:
     """The first of these keys that has a value, as text. Empty if none has."""
     given = next((record[key] for key in keys if record.get(key) not in (None, "")), "")

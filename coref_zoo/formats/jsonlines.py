@@ -26,6 +26,7 @@ from coref_zoo.formats.json_records import (
     keys_of,
     name_in,
     records,
+    speakers_by_word,
     whole_numbers,
 )
 from coref_zoo.formats.ontonotes import genre_of, unescape
@@ -152,23 +153,14 @@ def _cut(words: list[str], starts: Any, source: Source) -> list[list[str]]:
 
 
 def _speakers(given: Any, sentences: list[list[str]], source: Source) -> list[str | None]:
-    lengths = [len(sentence) for sentence in sentences]
-    if given is None or given == []:
-        return [None] * sum(lengths)
-    names = None
-    if is_list_of(given, list):
-        if [len(row) for row in given] == lengths:
-            names = [name for row in given for name in row]
-    elif isinstance(given, list) and len(given) == sum(lengths):
-        names = given
-    elif isinstance(given, list) and len(given) == len(lengths):
-        names = [name for name, length in zip(given, lengths, strict=True) for _ in range(length)]
-    if names is None or not is_list_of(names, str, int, type(None)):
+    names = speakers_by_word([] if given is None else given, sentences)
+    if names is None:
         raise source.error(
-            f'"speakers" does not fit the {len(lengths)} sentence(s) and {sum(lengths)} word(s). '
+            f'"speakers" does not fit the {len(sentences)} sentence(s) and '
+            f"{sum(map(len, sentences))} word(s). "
             "Give one name for each word, or one for each sentence."
         )
-    return [None if name in (None, "", "-", "_") else str(name) for name in names]
+    return names
 
 
 def _chains(clusters: Any, length: int, source: Source) -> tuple[Chain, ...]:

@@ -7,8 +7,12 @@ from coref_zoo.document import Span
 from coref_zoo.errors import CorefZooError
 
 
+def is_probability(value: Any) -> bool:
+    return isinstance(value, Real) and not isinstance(value, bool) and not value < 0 and value <= 1
+
+
 def checked_probability(value: Any, name: str) -> float:
-    if isinstance(value, bool) or not isinstance(value, Real) or not 0 <= float(value) <= 1:
+    if not is_probability(value):
         raise CorefZooError(f"The {name} is {value!r}. Give a number from 0 to 1.")
     return float(value)
 

@@ -7,6 +7,7 @@ from coref_zoo.document import Span
 from coref_zoo.entities.types import Votes
 from coref_zoo.inference.decisions import Decision
 from coref_zoo.inference.requests import Request
+from coref_zoo.rules import Link
 
 
 class Linked(NamedTuple):
@@ -28,3 +29,14 @@ class Linker(Protocol):
 
     def probabilities(self, log_odds: list[float]) -> list[float]:
         """The calibrated probability of each link."""
+
+
+def links_of(linked: Linked, linker: Linker) -> list[Link]:
+    """The model's decisions with their calibrated probabilities, as rules read them."""
+    probabilities = linker.probabilities([decision.log_odds for decision in linked.decisions])
+    return [
+        Link(span, antecedent, probability, stands_alone, linked.types.get(span, {}))
+        for (span, antecedent, _, stands_alone), probability in zip(
+            linked.decisions, probabilities, strict=True
+        )
+    ]

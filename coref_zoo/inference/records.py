@@ -7,7 +7,7 @@ Record = dict[str, Any]
 COLUMNS = (
     *("id", "cluster", "text", "antecedent", "probability", "type"),
     *("start", "end", "first_token", "last_token"),
-    *("name", "aliases", "gender", "number", "count"),
+    *("name", "aliases", "gender", "number", "count", "source"),
 )
 
 

@@ -1,28 +1,32 @@
 """The one way from inputs to results, which Python, the commands and spaCy all take.
 
-input -> Request -> Linked (many documents share the encoder) -> Result
+input -> Analysis -> links (many documents share the encoder) -> rules -> Result
 """
 
 import logging
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from typing import Any, Literal, overload
 
+from coref_zoo.analysis import Analysis
 from coref_zoo.corpora.schemes import chosen_scheme
 from coref_zoo.document import Document
 from coref_zoo.errors import CorefZooError
 from coref_zoo.formats.source import quoted
-from coref_zoo.inference.addressing import addressed
 from coref_zoo.inference.arguments import checked_probability
-from coref_zoo.inference.linker import Linked, Linker
-from coref_zoo.inference.linking import link
-from coref_zoo.inference.requests import Request, request_for
+from coref_zoo.inference.details import details_of
+from coref_zoo.inference.documents import document_of, given_mentions
+from coref_zoo.inference.inputs import Input, parse_input, passed_keys
+from coref_zoo.inference.linker import Linked, Linker, links_of
+from coref_zoo.inference.parts import link_in_parts, parts_of
+from coref_zoo.inference.requests import Request
 from coref_zoo.inference.results import Result, result_of
+from coref_zoo.lang import get_language
+from coref_zoo.rules import Link, RuleChoice, apply_rules, chosen_rules
 from coref_zoo.text.language import guess_language
 
 logger = logging.getLogger(__name__)
 
-Input = str | dict[str, Any] | Document
+Text = str | dict[str, Any] | Document
 
 BATCH_SIZE = 64
 _BATCH_TOKENS = 8192  # a batch also ends here, since long documents gain nothing from company
@@ -40,6 +44,7 @@ class Resolver:
         scheme: The annotation scheme for inputs that name none.
         details: Whether every result has the candidates of each mention.
         edit_threshold: The least probability of an edit, for inputs that give none.
+        rules: Whether to apply the rules, or the names of some, for inputs that do not say.
     """
 
     def __init__(
@@ -50,38 +55,41 @@ class Resolver:
         scheme: str | None = None,
         details: bool = False,
         edit_threshold: float | None = None,
+        rules: RuleChoice = True,
     ) -> None:
-        self._linker, self._details = linker, details
+        self.linker, self._details = linker, details
         self._threshold = checked_probability(threshold, "threshold")
         if edit_threshold is not None:
             edit_threshold = checked_probability(edit_threshold, "edit_threshold")
         self._edit_threshold = edit_threshold
         self._scheme = chosen_scheme(scheme, linker.schemes)
+        chosen_rules(rules)  # a wrong name fails now, and not with each text
+        self._rules = rules
         self._warned: set[str] = set()
 
     @property
     def language(self) -> str:
-        return self._linker.language
+        return self.linker.language
 
     @property
     def schemes(self) -> tuple[str, ...]:
         """The annotation schemes that the model can follow."""
-        return self._linker.schemes
+        return self.linker.schemes
 
-    def predict(self, text: Input) -> Result:
+    def predict(self, text: Text) -> Result:
         return next(self.pipe([text]))
 
     @overload
-    def pipe(self, texts: Iterable[Input], batch_size: int = ...) -> Iterator[Result]: ...
+    def pipe(self, texts: Iterable[Text], batch_size: int = ...) -> Iterator[Result]: ...
 
     @overload
     def pipe(
-        self, texts: Iterable[Input | Exception], batch_size: int = ..., *, errors: Literal["yield"]
+        self, texts: Iterable[Text | Exception], batch_size: int = ..., *, errors: Literal["yield"]
     ) -> Iterator[Result | Exception]: ...
 
     def pipe(
         self,
-        texts: Iterable[Input | Exception],
+        texts: Iterable[Text | Exception],
         batch_size: int = BATCH_SIZE,
         *,
         errors: str = "raise",
@@ -95,43 +103,67 @@ class Resolver:
             raise CorefZooError("`pipe` takes many texts and a batch_size above 0; see `predict`.")
         if errors not in ("raise", "yield"):
             raise CorefZooError(f'`errors` is {errors!r}. Give "raise" or "yield".')
-        batches = _batches(map(self._request, texts), batch_size)
+        batches = _batches(map(self._request_or_error, texts), batch_size)
         results = (result for batch in batches for result in self._results(batch))
         return results if errors == "yield" else _raising(results)
 
-    def _request(self, text: Input | Exception) -> Request | Exception:
-        if isinstance(text, Exception):
-            return text
+    def _request_or_error(self, text: Text | Exception) -> Request | Exception:
         try:
-            request = request_for(text, self.language, self._linker.needs_mentions)
-            scheme = chosen_scheme(request.scheme, self.schemes) or self._scheme
+            return text if isinstance(text, Exception) else self._request(text)
         except Exception as error:  # whatever it is, it is this text's alone
             return error
-        self._warn_of_mismatch(request.document)
-        if request.edit_threshold is None:
-            request = replace(request, edit_threshold=self._edit_threshold)
-        return replace(request, scheme=scheme, details=request.details or self._details)
+
+    def _request(self, text: Text) -> Request:
+        if isinstance(text, Document):
+            inputs, document = Input(), text
+            # A document's own chains serve only a model that needs mentions.
+            has_mentions = self.linker.needs_mentions and (text.chains or text.format)
+            given = text.bare_mentions() if has_mentions else None
+        else:
+            inputs = parse_input(text)
+            document = document_of(inputs, self.language)
+            given = given_mentions(inputs.mentions, len(document.tokens))
+        self._warn_of_mismatch(document)
+        parts = parts_of(document) if given is None else ()
+        return Request(
+            Analysis(document, get_language(self.language), parts),
+            given,
+            chosen_scheme(inputs.scheme or None, self.schemes) or self._scheme,
+            chosen_rules(self._rules if inputs.rules is None else inputs.rules),
+            passed_keys(text),
+            inputs.details is True or self._details,
+            self._edit_threshold if inputs.edit_threshold is None else float(inputs.edit_threshold),
+        )
 
     def _results(self, batch: list[Request | Exception]) -> Iterator[Result | Exception]:
-        answers = link(self._linker, [one for one in batch if isinstance(one, Request)])
+        requests = (one for one in batch if isinstance(one, Request))
+        answers = self.linker.link([one for one in requests if not one.analysis.parts])
         for request in batch:
-            yield self._result(request, next(answers)) if isinstance(request, Request) else request
+            yield self._result(request, answers) if isinstance(request, Request) else request
 
-    def _result(self, request: Request, linked: Linked | Exception) -> Result | Exception:
-        if isinstance(linked, Exception):
-            return linked
+    def _result(
+        self, request: Request, answers: Iterator[Linked | Exception]
+    ) -> Result | Exception:
+        """The next of `answers` is this request's, unless it is read in parts."""
+        analysis, linker = request.analysis, self.linker
         try:
-            linked = addressed(linked, request)
-            probabilities = self._linker.probabilities([one.log_odds for one in linked.decisions])
-            return result_of(request, linked, probabilities, self._threshold, self.language)
-        except Exception as error:
+            linked = link_in_parts(linker, request) if analysis.parts else next(answers)
+            if isinstance(linked, Exception):
+                return linked
+            links = links_of(linked, linker)
+            links = apply_rules(
+                request.rules, analysis, links, keep_spans=request.given is not None
+            )
+            links = [_cut(link, self._threshold) for link in links]
+            return result_of(request, links, details_of(links, linked) if request.details else {})
+        except Exception as error:  # whatever it is, it is this text's alone
             return error
 
     def _warn_of_mismatch(self, document: Document) -> None:
         found = guess_language(document.words[:500])
         if found and found != self.language and self.language != "xx":
             self._warn(f"The text seems to be in {found}, and the model is for {self.language}.")
-        if document.genre and not document.format and document.genre not in self._linker.genres:
+        if document.genre and not document.format and document.genre not in self.linker.genres:
             genre = quoted(document.genre)
             self._warn(f"The model does not know the genre {genre}: it counts as absent.")
 
@@ -139,6 +171,13 @@ class Resolver:
         if message not in self._warned and len(self._warned) < _MOST_WARNINGS:
             self._warned.add(message)
             logger.warning(message)
+
+
+def _cut(link: Link, threshold: float) -> Link:
+    """A link that is less likely than `threshold` gives way to "no antecedent"."""
+    if link.antecedent is None or link.probability >= threshold:
+        return link
+    return link._replace(antecedent=None, probability=1 - link.probability)
 
 
 def _batches(

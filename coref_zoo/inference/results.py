@@ -4,16 +4,16 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
+from coref_zoo.analysis import Analysis
 from coref_zoo.document import Document, Span
 from coref_zoo.entities.naming import Entity, entities_of
 from coref_zoo.entities.rewriting import EDIT_THRESHOLD, Edit, Options, Rewriter, apply
 from coref_zoo.entities.types import chain_type
 from coref_zoo.inference.arguments import checked_probability, checked_range
-from coref_zoo.inference.decisions import Decision, clusters_of, cut_links
-from coref_zoo.inference.linker import Linked
+from coref_zoo.inference.decisions import clusters_of
 from coref_zoo.inference.records import Record, mention_records
 from coref_zoo.inference.requests import Request
-from coref_zoo.text.detokenization import raw_text
+from coref_zoo.rules import Link
 
 
 @dataclass(frozen=True)
@@ -21,7 +21,7 @@ class FoundMention:
     """`span` counts tokens and includes its end. `chars` counts code points and excludes its end.
 
     `probability` is that the mention and its `antecedent` corefer or, for the first mention of a
-    cluster, that it has no antecedent.
+    cluster, that it has no antecedent. `source` is "model", or the name of the rule that said so.
     """
 
     span: Span
@@ -30,6 +30,7 @@ class FoundMention:
     cluster: int
     antecedent: Span | None
     probability: float
+    source: str
 
 
 @dataclass(frozen=True)
@@ -40,7 +41,8 @@ class Result:
     clusters: list[list[Span]]
     mentions: list[FoundMention] = field(repr=False)
     language: str
-    entities: list[Entity] = field(default_factory=list, repr=False)
+    analysis: Analysis = field(repr=False, compare=False)
+    types: list[str | None] = field(repr=False)  # of each cluster
     passed: dict[str, Any] = field(default_factory=dict, repr=False)  # the input's `id` and `meta`
     details: dict[str, Any] = field(default_factory=dict, repr=False)  # if they were asked for
     edit_threshold: float = field(default=EDIT_THRESHOLD, repr=False)
@@ -55,11 +57,16 @@ class Result:
         return self.document.words
 
     @cached_property
+    def entities(self) -> list[Entity]:
+        """Who or what each cluster is."""
+        return entities_of(self.rewriter.cast) if self.clusters else []
+
+    @cached_property
     def edits(self) -> list[Edit]:
         """The pronouns' replacements that reach `edit_threshold`, in text order and apart."""
         if not self.clusters:
             return []
-        return self._rewriter.edits(0, len(self.text), Options(self.edit_threshold))
+        return self.rewriter.edits(0, len(self.text), Options(self.edit_threshold))
 
     @cached_property
     def resolved(self) -> str:
@@ -91,14 +98,15 @@ class Result:
         if edit_threshold is not None:
             threshold = checked_probability(edit_threshold, "edit_threshold")
         options = Options(threshold, descriptions, first_only, brackets, speakers)
-        return apply(self.text, self._rewriter.edits(start, stop, options), start, stop)
+        return apply(self.text, self.rewriter.edits(start, stop, options), start, stop)
 
     @cached_property
-    def _rewriter(self) -> Rewriter:
-        return rewriter_of(self)
+    def rewriter(self) -> Rewriter:
+        links = {m.span: (m.antecedent, m.probability) for m in self.mentions if m.antecedent}
+        return Rewriter(self.document, self.language, self.types, links)
 
     def __getstate__(self) -> dict[str, Any]:
-        return {name: value for name, value in vars(self).items() if name != "_rewriter"}
+        return {name: value for name, value in vars(self).items() if name != "rewriter"}
 
     def to_json(self) -> dict[str, Any]:
         """The object that `allennlp predict` writes."""
@@ -129,77 +137,36 @@ class Result:
         return chains_html(self.document)
 
 
-def rewriter_of(result: Result) -> Rewriter:
-    types = [entity.type for entity in result.entities]
-    return Rewriter(result.document, result.language, types, _links(result.mentions))
-
-
-def _links(mentions: list[FoundMention]) -> dict[Span, tuple[Span, float]]:
-    return {m.span: (m.antecedent, m.probability) for m in mentions if m.antecedent}
-
-
 def _as_json(item: FoundMention | Entity | Edit) -> dict[str, Any]:
     return {name: list(v) if isinstance(v, tuple | list) else v for name, v in vars(item).items()}
 
 
-def result_of(
-    request: Request, linked: Linked, probabilities: list[float], threshold: float, language: str
-) -> Result:
-    """`probabilities` are those of the decisions, before any link is cut."""
-    decisions, probabilities = cut_links(linked.decisions, probabilities, threshold)
-    clusters = clusters_of(decisions)
-    document = request.document if request.document.text is not None else raw_text(request.document)
-    document = document.with_clusters(clusters)
-    types = [chain_type(linked.types.get(span, {}) for span in cluster) for cluster in clusters]
-    mentions = _mentions(document, clusters, decisions, probabilities)
-    rewriter = Rewriter(document, language, types, _links(mentions))
-    result = Result(
+def result_of(request: Request, links: list[Link], details: dict[str, Any]) -> Result:
+    analysis, clusters = request.analysis, clusters_of(links)
+    document = analysis.with_text.with_clusters(clusters)
+    link_of = {link.span: link for link in links}
+    cluster_of = {span: number for number, cluster in enumerate(clusters) for span in cluster}
+    return Result(
         document,
         clusters,
-        mentions,
-        language,
-        entities_of(rewriter.cast) if clusters else [],
+        [_mention(document, one, cluster_of[one.span]) for one in links if one.span in cluster_of],
+        analysis.language.code,
+        analysis,
+        [chain_type(link_of[span].types for span in cluster) for cluster in clusters],
         request.passed,
-        _details(decisions, linked.antecedent_indices.tolist()) if request.details else {},
+        details,
         EDIT_THRESHOLD if request.edit_threshold is None else request.edit_threshold,
     )
-    vars(result)["_rewriter"] = rewriter  # fills the cached property: it has read the names already
-    return result
 
 
-def _mentions(
-    document: Document,
-    clusters: list[list[Span]],
-    decisions: list[Decision],
-    probabilities: list[float],
-) -> list[FoundMention]:
-    cluster_of = {span: number for number, cluster in enumerate(clusters) for span in cluster}
-    text, chars = document.text or "", [token.chars or (0, 0) for token in document.tokens]
-    mentions = []
-    for (span, antecedent, *_), probability in zip(decisions, probabilities, strict=True):
-        if span in cluster_of:
-            first, last = chars[span[0]][0], chars[span[1]][1]
-            mentions.append(
-                FoundMention(
-                    span=span,
-                    chars=(first, last),
-                    text=text[first:last],
-                    cluster=cluster_of[span],
-                    antecedent=antecedent,
-                    probability=round(probability, 4),
-                )
-            )
-    return mentions
-
-
-def _details(decisions: list[Decision], candidates: list[list[int]]) -> dict[str, Any]:
-    """The further keys of allennlp-models' coreference predictor."""
-    index_of = {decision.span: index for index, decision in enumerate(decisions)}
-    return {
-        "top_spans": [list(decision.span) for decision in decisions],
-        "antecedent_indices": candidates,
-        "predicted_antecedents": [
-            row.index(index_of[decision.antecedent]) if decision.antecedent else -1
-            for decision, row in zip(decisions, candidates, strict=True)
-        ],
-    }
+def _mention(document: Document, link: Link, cluster: int) -> FoundMention:
+    (start, _), (_, stop) = (document.tokens[word].chars or (0, 0) for word in link.span)
+    return FoundMention(
+        span=link.span,
+        chars=(start, stop),
+        text=(document.text or "")[start:stop],
+        cluster=cluster,
+        antecedent=link.antecedent,
+        probability=round(link.probability, 4),
+        source=link.source,
+    )

@@ -2,7 +2,7 @@
 
 from functools import partial
 from itertools import groupby
-from typing import Any, Optional
+from typing import Any, Optional, Union
 
 from allennlp.data import Instance
 from allennlp.predictors import Predictor
@@ -10,8 +10,8 @@ from allennlp.predictors import Predictor
 from coref_zoo.dataset_readers.readers import CorefReader
 from coref_zoo.document import Document
 from coref_zoo.errors import CorefZooError
-from coref_zoo.inference.lines import dump_line
-from coref_zoo.inference.requests import NOT_AN_OBJECT
+from coref_zoo.formats.json_text import dump_line
+from coref_zoo.inference.inputs import NOT_AN_OBJECT
 from coref_zoo.inference.resolver import Resolver
 from coref_zoo.models.linker import ModelLinker
 from coref_zoo.models.linking_model import LinkingModel
@@ -35,6 +35,7 @@ class CorefPredictor(Predictor):
         details: bool = False,
         scheme: Optional[str] = None,
         edit_threshold: Optional[float] = None,
+        rules: Union[bool, list[str]] = True,
     ) -> None:
         super().__init__(model, dataset_reader, frozen)
         self.reader = dataset_reader
@@ -44,6 +45,7 @@ class CorefPredictor(Predictor):
             threshold=threshold,
             details=details,
             edit_threshold=edit_threshold,
+            rules=rules,
         )
         self.resolver = new_resolver(scheme=scheme)
         open_schemes = () if scheme else self.resolver.schemes

@@ -38,6 +38,7 @@ for _extension in ("coref_edits", "coref_resolved"):
         "device": None,
         "edit_threshold": None,
         "conversation": None,
+        "rules": True,
     },
     assigns=["doc.spans", "doc._.coref_edits", "doc._.coref_resolved"],
 )
@@ -51,6 +52,7 @@ def make_component(
     device: Union[int, str, None] = None,
     edit_threshold: Optional[float] = None,
     conversation: Optional[bool] = None,
+    rules: Union[bool, list[str]] = True,
 ) -> "Component":
     """`model` defaults to the shipped model of the pipeline's language."""
     settings = {
@@ -58,6 +60,7 @@ def make_component(
         "scheme": scheme,
         "device": device,
         "edit_threshold": edit_threshold,
+        "rules": rules,
     }
     return Component(model or f"zoo://{nlp.lang}", prefix, settings, conversation)
 
@@ -91,9 +94,9 @@ class Component:
     """Puts each chain in `doc.spans`, as `PREFIX_1`, `PREFIX_2` and so on.
 
     It reads the pipeline's own tokens, and its sentences if it has any. A span group's
-    `attrs["probabilities"]` holds each mention's probability, and its other `attrs` are the keys of
-    its entity. `doc._.coref_edits` and `doc._.coref_resolved` are the result's edits and resolved
-    text. `settings` are those of `load`.
+    `attrs["probabilities"]` and `attrs["sources"]` hold those of each mention, and its other
+    `attrs` are the keys of its entity. `doc._.coref_edits` and `doc._.coref_resolved` are the
+    result's edits and resolved text. `settings` are those of `load`.
     """
 
     def __init__(
@@ -128,7 +131,10 @@ class Component:
             key, mentions = f"{self._prefix}_{number}", [mention_at[span] for span in cluster]
             if key in doc.spans:
                 raise CorefZooError(f"doc.spans has a {key} of yours. Set another `prefix`.")
-            attrs = {"probabilities": [mention.probability for mention in mentions]}
+            attrs = {
+                "probabilities": [mention.probability for mention in mentions],
+                "sources": [mention.source for mention in mentions],
+            }
             attrs |= asdict(result.entities[number - 1])
             doc.spans[key] = Chain(doc, key, [mention.chars for mention in mentions], attrs=attrs)
         doc._.coref_edits = [asdict(edit) | {"chars": list(edit.chars)} for edit in result.edits]

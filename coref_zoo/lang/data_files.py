@@ -24,6 +24,22 @@ def word_lists(*folders: Path) -> SimpleNamespace:
     return SimpleNamespace(**lists)
 
 
+@cache
+def patterns(*folders: Path) -> SimpleNamespace:
+    """Each list of the folders' `patterns.toml` as one regular expression, in a group.
+
+    The plain base's file is always read. A pattern with no alternatives matches nothing.
+    """
+    lists: dict[str, list[str]] = {}
+    for folder in (_PLAIN, *folders):
+        for path in folder.glob("patterns.toml"):
+            for name, alternatives in tomllib.loads(path.read_text("utf-8")).items():
+                lists.setdefault(name, []).extend(alternatives)
+    return SimpleNamespace(
+        **{name: f"(?:{'|'.join(own) or '(?!)'})" for name, own in lists.items()}
+    )
+
+
 def table_rows(folders: Sequence[Path], name: str) -> Iterator[dict[str, str]]:
     """The rows of the CSV file of that name, from each folder that has one."""
     for folder in folders:

@@ -8,8 +8,9 @@ from typing import Any
 
 from coref_zoo.document import Document, Span, Token
 from coref_zoo.errors import CorefZooError
-from coref_zoo.lang.data_files import table_rows, word_lists
+from coref_zoo.lang.data_files import patterns, table_rows, word_lists
 from coref_zoo.lang.heads import top_of_tree, word_class
+from coref_zoo.lang.labels import LabelKind
 from coref_zoo.lang.person_name import PersonName, parse_name
 from coref_zoo.lang.pronouns import Pronoun, pronoun_table
 from coref_zoo.lang.sentences import starts_by_punctuation
@@ -27,8 +28,10 @@ class Language:
 
     name: str | None = None  # in English
     example: str | None = None  # a short text, for the server's page
-    folders: tuple[Path, ...] = ()  # each may hold pronouns.csv, titles.csv and words/*.toml
+    folders: tuple[Path, ...] = ()  # with any of pronouns.csv, titles.csv, patterns.toml, words/
     has_tagger = False  # whether `analyse` can supply lemmas and tags
+    has_dialogue_dashes = False  # whether a dash inside a paragraph may open speech
+    has_single_marks = True  # whether speech may stand in single quotation marks
 
     def __init__(self, code: str) -> None:
         self.code = code
@@ -43,6 +46,11 @@ class Language:
     def words(self) -> SimpleNamespace:
         """The word lists, each a frozenset."""
         return word_lists(*self.folders)
+
+    @cached_property
+    def patterns(self) -> SimpleNamespace:
+        """The regular expressions, each a string."""
+        return patterns(*self.folders)
 
     def recognises(self, words: Sequence[str]) -> bool:
         """Whether a text with these words, which are in lower case, is in this language."""
@@ -167,6 +175,16 @@ class Language:
     def gender_of_name(self, word: str) -> str | None:
         """Masc or Fem, if a normalized given name tells a gender."""
         return _gender(word, self.words.masculine_names, self.words.feminine_names)
+
+    # Conversations
+
+    def label_kind(self, word: str) -> LabelKind | None:
+        """What a word in lower case most likely is before a colon, if the language can tell."""
+        return None
+
+    def is_personal_verb(self, word: str) -> bool:
+        """Whether the word is a verb in the first or the second person."""
+        return False
 
 
 def _gender(word: str, masculine: frozenset[str], feminine: frozenset[str]) -> str | None:

@@ -41,7 +41,11 @@ class ModelLinker:
     def _instance(self, request: Request) -> Instance | Exception:
         try:
             instance = self._reader.text_to_instance(
-                request.document, self.language, request.given, scheme=request.scheme
+                request.document,
+                self.language,
+                request.given,
+                scheme=request.scheme,
+                analysis=request.analysis,
             )
             self._reader.apply_token_indexers(instance)
             instance.index_fields(self._model.vocab)

@@ -1,9 +1,10 @@
 from dataclasses import replace
 
-from coref_zoo.inference.decisions import Decision
-from coref_zoo.inference.linker import Linked
+from coref_zoo.analysis import Analysis
 from coref_zoo.inference.requests import Request
 from coref_zoo.inference.results import result_of
+from coref_zoo.lang import get_language
+from coref_zoo.rules import Link
 from tests.text.helpers import with_chains
 
 
@@ -12,16 +13,14 @@ def result_from(document, language, probabilities=None, types=(), **request):
 
     `probabilities` are by a mention's text, and `types` by chain.
     """
-    decisions, votes = [], {}
+    links = []
     for number, cluster in enumerate(document.clusters()):
-        spans = sorted(cluster)
-        decisions += map(Decision, spans, [None, *spans], [0.0] * len(spans), [True] * len(spans))
-        votes[spans[0]] = dict.fromkeys(types[number : number + 1], 1.0)
-    decisions.sort(key=lambda decision: decision.span)
-    texts = (" ".join(document.words[start : end + 1]) for (start, end), *_ in decisions)
-    chances = [(probabilities or {}).get(text, 0.99) for text in texts]
-    linked = Linked(decisions, None, votes)
-    return result_of(Request(document, **request), linked, chances, 0.0, language)
+        spans, votes = sorted(cluster), dict.fromkeys(types[number : number + 1], 1.0)
+        for span, antecedent in zip(spans, [None, *spans], strict=False):
+            text = " ".join(document.words[span[0] : span[1] + 1])
+            links.append(Link(span, antecedent, (probabilities or {}).get(text, 0.99), True, votes))
+    links.sort(key=lambda link: link.span)
+    return result_of(Request(Analysis(document, get_language(language)), **request), links, {})
 
 
 def marked_result(marked, language="en", speakers=(), **settings):

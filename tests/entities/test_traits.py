@@ -2,11 +2,12 @@ from dataclasses import replace
 
 import pytest
 
-from coref_zoo.discourse.speech import speech_turns
+from coref_zoo.analysis import Analysis
+from coref_zoo.discourse.traits import Role
 from coref_zoo.document import Document
 from coref_zoo.entities.profile import COMPARISONS, EntityProfile
-from coref_zoo.entities.traits import Role, TraitReader
 from coref_zoo.entities.types import chain_type, russian_votes
+from coref_zoo.lang import get_language
 from coref_zoo.text.analysis import analyse
 
 
@@ -30,7 +31,7 @@ def marked(text, language="en"):
 
 def traits(text, language="en"):
     document, spans = marked(text, language)
-    return list(map(TraitReader(document, language, speech_turns(document)).read, spans))
+    return list(map(Analysis(document, get_language(language)).traits.read, spans))
 
 
 @pytest.mark.parametrize(

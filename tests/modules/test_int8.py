@@ -217,7 +217,7 @@ def test_only_a_model_for_prediction_is_rounded(monkeypatch):
     monkeypatch.setenv(VARIABLE, "int8")
     archive = f"{ARCHIVES}/transformer_en.tar.gz"
     for model, is_rounded in [
-        (load(archive, device="cpu")._linker._model, True),
+        (load(archive, device="cpu").linker._model, True),
         (open_archive(archive, "cpu").model, False),
     ]:
         assert (model.encoder.embedder.token_embedder_pieces._int8 is not None) == is_rounded

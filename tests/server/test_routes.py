@@ -92,7 +92,7 @@ def test_the_server_outlives_a_model_that_fails_as_a_whole(client):
 def test_the_schema_describes_a_real_answer(client):
     from coref_zoo.integrations._server.schema import Answer
 
-    inputs = {"text": TEXT, "id": 1, "meta": 2, "details": True, "edit_threshold": 0}
+    inputs = {"text": TEXT, "id": 1, "doc_key": 3, "meta": 2, "details": True, "edit_threshold": 0}
     _, answer = client.ask(inputs)
     assert answer["edits"]
     assert Answer.model_validate(answer).model_dump(mode="json") == answer

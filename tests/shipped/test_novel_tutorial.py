@@ -3,8 +3,7 @@ import re
 import pytest
 
 import coref_zoo
-from coref_zoo.inference import linking
-from coref_zoo.inference.books import parts
+from coref_zoo.inference import parts
 from tests.helpers import ROOT
 from tests.shipped.helpers import shipped
 
@@ -24,7 +23,7 @@ That night Tom asked Ida where she had been, but she would not tell him.
 
 
 def test_the_characters_of_a_novel(tmp_path, monkeypatch, capsys):
-    monkeypatch.setattr(linking, "LONG", 50)
+    monkeypatch.setattr(parts, "LONG", 50)
     monkeypatch.setattr(parts, "PART", 50)
     monkeypatch.setattr(coref_zoo, "load", shipped)
     monkeypatch.chdir(tmp_path)

@@ -3,16 +3,14 @@
 import re
 from typing import NamedTuple
 
-from coref_zoo.discourse.conversations.evidence import Look, look_of
+from coref_zoo.discourse.conversations.evidence import kind_of
+from coref_zoo.discourse.conversations.vocabulary import PATTERNS, SHORT_TITLE
 from coref_zoo.document import Span
+from coref_zoo.lang.labels import LabelKind
 from coref_zoo.text.layout import Line
 
-_HELLO = (
-    r"(?i:hi|hello|hey|hiya|(?:my )?dear(?:est)?|greetings|(?:good )?(?:morning|afternoon|evening)"
-    r"|здравствуй(?:те)?|привет(?:ствую)?|добр(?:ый|ое|ого) (?:день|вечер|утро|дня|времени суток)"
-    r"|(?:глубоко|много)?уважаем(?:ый|ая|ые)|дорог(?:ой|ая|ие))"
-)
-_WORD = r"(?:(?i:mrs?|ms|dr|prof)\.|(?:[A-ZА-ЯЁ]\.){1,2}+|[^\W\d_][\w'’-]*+)"
+_HELLO = f"(?i:{PATTERNS.greeting})"
+_WORD = rf"(?:{SHORT_TITLE}\.|(?:[A-ZА-ЯЁ]\.){{1,2}}+|[^\W\d_][\w'’-]*+)"
 _NAME = rf"(?P<name>(?>{_WORD})(?: (?>{_WORD})){{0,3}}?)"
 _GREETINGS = [
     re.compile(rf"(?:{_HELLO}[,!]? +){{1,2}}{_NAME} *(?:[,!:.—–]| -|$)"),
@@ -20,20 +18,9 @@ _GREETINGS = [
     re.compile(rf"{_HELLO}(?: \w+)?(?:[,!.:]|$)"),
 ]
 _CALL = re.compile(rf"{_NAME} *(?:,|[!:—–-]$)")
-_GOODBYE = re.compile(
-    r"(?i:(?:(?:many |with )?thanks(?: again| a lot| so much| in advance)?|thank you(?: very much)?"
-    r"|(?:thanks (?:and|&) )?(?:with )?(?:(?:best|kind|kindest|warm|warmest) )?(?:regards|wishes)"
-    r"|(?:all the )?best|cheers|(?:yours )?(?:sincerely|faithfully|truly)(?: yours)?|yours|warmly"
-    r"|respectfully|love|take care|talk soon|see you(?: soon)?|br|rgds|thx"
-    r"|с уважением|с наилучшими пожеланиями|с благодарностью|(?:заранее )?(?:спасибо|благодарю)"
-    r"|всего (?:доброго|хорошего)|хорошего дня|до (?:связи|встречи)|обнимаю|целую"
-    r"|(?:искренне )?(?:ваша?|тво[йя])))(?:[,.!]+ *|$| +(?=[A-ZА-ЯЁ]))"
-)
+_GOODBYE = re.compile(rf"(?i:{PATTERNS.goodbye})(?:[,.!]+ *|$| +(?=[A-ZА-ЯЁ]))")
 _SIGNED = re.compile(rf"[-–—~]* *{_NAME}(?: *[,|(].*|\.)?")
-_MANY = re.compile(
-    r"(?i)\b(all|team|every(one|body)|folks|guys|both|colleagues|friends|there|sirs?|madam|again"
-    r"|and|и|все|всем|коллеги|друзья|господа|команда)\b"
-)
+_MANY = re.compile(rf"(?i)\b{PATTERNS.many_readers}\b")
 _FIRST_LINES = 10  # among which a greeting may be
 _LAST_LINES = 15  # that may follow a signature: a job title, numbers, a postscript
 _LONGEST = 120  # characters of a line that greets or signs
@@ -71,7 +58,7 @@ def _greeting(line: Line, has_more: bool) -> Greeting | None:
             if named or is_own_line or "name" not in match.groupdict():
                 return Greeting(named, is_to_many, is_sure=is_own_line and has_more)
     if (match := _CALL.match(line.text[:_LONGEST])) and (named := _named(line, match)):
-        is_called = match.end() == len(line.text) or look_of(named.name) == Look.PERSON
+        is_called = match.end() == len(line.text) or kind_of(named.name) == LabelKind.PERSON
         return Greeting(named, is_sure=False) if is_called else None
     return None
 
@@ -117,7 +104,7 @@ def _signed(line: Line, any_case: bool = False) -> Named | None:
 def _named(line: Line, match: re.Match[str], any_case: bool = False) -> Named | None:
     name = match.groupdict().get("name") or ""
     is_capitalised = name[:1].isupper() and name.split()[-1][0].isupper()
-    if not (is_capitalised or any_case and " " not in name) or look_of(name) < Look.NAME:
+    if not (is_capitalised or any_case and " " not in name) or kind_of(name) < LabelKind.NAME:
         return None
     start = line.span(match, "name")[0]
     return Named(name, (start, start + len(name)))

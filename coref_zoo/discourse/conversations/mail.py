@@ -6,7 +6,7 @@ from functools import lru_cache
 from coref_zoo.discourse.conversations.evidence import Talk, talk_in
 from coref_zoo.discourse.conversations.letters import Greeting, Named, greeting_in, signature_in
 from coref_zoo.discourse.conversations.messages import Message, Thread
-from coref_zoo.discourse.conversations.names import is_within
+from coref_zoo.lang import by_alphabet
 from coref_zoo.text.layout import Label, Layout, Line, Turn
 
 _LONGEST_NOTE = 2_000  # characters of a text that only its signature shows to be a message
@@ -67,6 +67,12 @@ def _is_mail(letters: list[_Letter], needs_opening: bool) -> bool:
     return talk_in(" ".join(line.text for line in body)) != Talk.NONE
 
 
+def _is_within(short: str, full: str) -> bool:
+    """Whether the first spelling can stand for the second: `Ida` for `Berg, Ida`."""
+    one, other = map(by_alphabet(short + full).parse_name, (short, full))
+    return one.is_within(other) and one.may_be_one_person(other)
+
+
 class _People:
     """Gives each spelling of a name the fullest one, if only one person can have it."""
 
@@ -79,12 +85,12 @@ class _People:
         names = list(dict.fromkeys(one.name for one in named if one))[:_MOST_PEOPLE]
         self._people: list[str] = []
         for name in sorted(names, key=lambda name: ("@" in name, -len(name.split()))):
-            if not any(is_within(name, known) for known in self._people):
+            if not any(_is_within(name, known) for known in self._people):
                 self._people.append(name)
         self.called = lru_cache(maxsize=None)(self._called)
 
     def _called(self, name: str) -> str:
-        found = [known for known in self._people if is_within(name, known)]
+        found = [known for known in self._people if _is_within(name, known)]
         return found[0] if len(found) == 1 else name
 
 
@@ -93,15 +99,15 @@ def _identify(letter: _Letter, people: _People) -> list[Label]:
     message, greeting, signature = letter.message, letter.greeting, letter.signature
     greeted = greeting.named if greeting else None
     others = [*message.recipients, *message.copied]
-    if signature and any(is_within(signature.name, one.name) for one in [*others, greeted] if one):
-        is_own = message.sender is not None and is_within(signature.name, message.sender.name)
+    if signature and any(_is_within(signature.name, one.name) for one in [*others, greeted] if one):
+        is_own = message.sender is not None and _is_within(signature.name, message.sender.name)
         signature = letter.signature = signature if is_own else None  # `Thanks, Tom`
     writer = message.sender or signature
     if writer and signature and "@" in writer.name and people.called(writer.name) == writer.name:
         writer = signature
     letter.sender = people.called(writer.name) if writer else None
 
-    readers = [one for one in others if greeted and is_within(greeted.name, one.name)]
+    readers = [one for one in others if greeted and _is_within(greeted.name, one.name)]
     if not readers and not (greeting and greeting.is_to_many):
         readers = message.recipients or ([greeted] if greeted else [])
     if len(readers) > 1 or readers and greeted and "@" in people.called(readers[0].name):

@@ -3,24 +3,24 @@
 import re
 from dataclasses import dataclass, field
 
-from coref_zoo.discourse.conversations.evidence import Look, Talk, look_of, talk_in
-from coref_zoo.discourse.conversations.heads import TIME
+from coref_zoo.discourse.conversations.evidence import Talk, kind_of, talk_in
+from coref_zoo.discourse.conversations.labels import TIME
 from coref_zoo.discourse.conversations.letters import Named
+from coref_zoo.discourse.conversations.vocabulary import PATTERNS
 from coref_zoo.document import Span
+from coref_zoo.lang.labels import LabelKind
 from coref_zoo.text.layout import Line
 
 _QUOTE = re.compile(r"(?:> ?)+")
 _HEADER = re.compile(
-    r"(?i)\*{0,2}(?:(?P<sender>from|от|от кого|отправитель)|(?P<to>to|кому|получатель)"
-    r"|(?P<subject>subject|тема)|(?P<copy>b?cc|копия|скрытая копия)"
-    r"|date|sent|дата|отправлено|importance|важность|attachments|вложения|received|references"
-    r"|[a-z]+(?:-\w+)+) *:\**"
+    rf"(?i)\*{{0,2}}(?:(?P<sender>{PATTERNS.sender_header})|(?P<to>{PATTERNS.recipient_header})"
+    rf"|(?P<subject>{PATTERNS.subject_header})|(?P<copy>{PATTERNS.copy_header})"
+    rf"|{PATTERNS.other_header}|[a-z]+(?:-\w+)+) *:\**"
 )
-_RULE = re.compile(
-    r"(?i)[-_=]{2,} *(?:(?:original|forwarded) message|\w+ое (?:сообщение|письмо))? *[-_=]{2,}"
-    r"|begin forwarded message:"
+_DIVIDER = re.compile(
+    rf"(?i)[-_=]{{2,}} *{PATTERNS.earlier_message}? *[-_=]{{2,}}|{PATTERNS.before_forwarded}"
 )
-_FORWARDED = re.compile(r"(?i)forwarded message|перес\w+ сообщение|: *fwd?:")
+_FORWARDED = re.compile(f"(?i){PATTERNS.forwarded}")
 _ADDRESS = r"[\w.+'-]{1,64}@[\w.-]{1,100}"
 _PARTY = re.compile(
     rf"""[\s,;]*(?:["'](?P<quoted>[^"<>]{{1,80}}?)["'](?!\w)"""
@@ -28,9 +28,10 @@ _PARTY = re.compile(
     rf"""(?:, [\w.' -]{{1,30}}?(?= *<))?))?"""
     rf"""\s*(?P<address>[<(\[]*(?:mailto:)?(?P<bare>{_ADDRESS})[>)\]]*)?(?:\s*\([^()]*\))?"""
 )
-_WROTE = re.compile(r"(?i),? *(?:wrote|writes|пишет|(?:на)?писал(?:а|\(а\))?) *:$")
+_WROTE = re.compile(f"(?i),? *{PATTERNS.wrote} *:$")
 _WHEN = re.compile(
-    rf"(?:.*(?:{TIME}|\b\d{{4}}\b(?![\w.+-]*@)(?: ?г\.)?|\d/\d\d\b))[,\s]*(?:от |пользователь )?"
+    rf"(?:.*(?:{TIME}|\b\d{{4}}\b(?![\w.+-]*@){PATTERNS.after_year}?|\d/\d\d\b))"
+    rf"[,\s]*(?:{PATTERNS.before_writer} )?"
 )
 _LONGEST = 300  # characters of a line that introduces a quoted message
 
@@ -72,7 +73,7 @@ class Thread:
 
     def _body(self, number: int) -> int:
         line, depth = self._lines[number], self._depths[number]
-        if _RULE.fullmatch(line.text[:_LONGEST]):
+        if _DIVIDER.fullmatch(line.text[:_LONGEST]):
             self.hidden.append((line.start, line.stop))
         elif line.text:
             if depth not in self._open:
@@ -152,7 +153,7 @@ class Thread:
         hidden = [whole.span(when)] if when else []
         who = Line(whole.start, whole.text[: wrote.start() if wrote else -1])
         sender = _one_party(_parties(who.after(when.end() if when else 0), hidden))
-        if sender is None or not has_address and look_of(sender.name) < Look.NAME:
+        if sender is None or not has_address and kind_of(sender.name) < LabelKind.NAME:
             return 0
         self.hidden += hidden
         reply = self._open.get(self._depths[first])
@@ -187,6 +188,6 @@ def _is_mail(message: Message, kinds: set[str | None], below: list[Line]) -> boo
         return False
     if "subject" in kinds or any("@" in line.text for line in message.head):
         return len(kinds) > 1 or message.sender is not None
-    are_people = all(look_of(party.name) >= Look.NAME for party in parties)
+    are_people = all(kind_of(party.name) >= LabelKind.NAME for party in parties)
     is_talk = talk_in(" ".join(line.text for line in below)) != Talk.NONE
     return len(kinds) > 1 and message.sender is not None and are_people and is_talk

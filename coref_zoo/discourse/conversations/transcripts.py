@@ -4,87 +4,90 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
-from coref_zoo.discourse.conversations.heads import (
-    Form,
-    Head,
-    find_heads,
-    heads_within,
+from coref_zoo.discourse.conversations.labels import (
+    Opening,
+    Style,
+    find_openings,
     is_cue,
+    openings_within,
     time_at_start,
 )
-from coref_zoo.discourse.conversations.speakers import Entry, speakers_among
+from coref_zoo.discourse.conversations.speaking_labels import Entry, speakers_among
 from coref_zoo.document import Span
 from coref_zoo.text.layout import Label, Layout, Line, Turn
 
 _LONGEST_TURN = 20_000  # characters; after a longer stretch without labels, prose has resumed
 _SUBTITLE_TAG = re.compile(r"</?(?:[ibuc]|font)\b[^<>]{0,60}>|</v>")
 _QUOTED = re.compile(r'["“«][^"“”«»]+(["”»])[.!?]?')
-_TIMED = (Form.TIMED, Form.TAGGED, Form.ABOVE)
+_TIMED = (Style.TIMED, Style.TAGGED, Style.ABOVE)
 
 
 def transcript_layout(lines: list[Line], is_known: bool) -> Layout | None:
     filled = [line for line in lines if line.text]
     if len(filled) == 1:
-        lines = list(heads_within(filled[0]))
-    by_form: dict[Form, dict[int, Head]] = defaultdict(dict)
-    for head in find_heads(lines):
-        by_form[head.form].setdefault(head.line, head)
-    if len(by_form[Form.COLON]) > len(by_form[Form.TIMED]):  # a time on a few of its turns
-        by_form[Form.COLON] |= by_form[Form.TIMED]
-    best: tuple[int, Form, list[Entry], dict[str, str]] = (0, Form.COLON, [], {})
-    for form in Form:
-        entries = list(_entries(lines, [head for _, head in sorted(by_form[form].items())]))
-        speakers = speakers_among(entries, form, lines, is_known)
+        lines = list(openings_within(filled[0]))
+    by_style: dict[Style, dict[int, Opening]] = defaultdict(dict)
+    for opening in find_openings(lines):
+        by_style[opening.style].setdefault(opening.line, opening)
+    if len(by_style[Style.COLON]) > len(by_style[Style.TIMED]):  # a time on a few of its turns
+        by_style[Style.COLON] |= by_style[Style.TIMED]
+    best: tuple[int, Style, list[Entry], dict[str, str]] = (0, Style.COLON, [], {})
+    for style in Style:
+        entries = list(_entries(lines, [opening for _, opening in sorted(by_style[style].items())]))
+        speakers = speakers_among(entries, style, lines, is_known)
         count = sum(entry.key in speakers for entry in entries)
         if count > best[0]:
-            best = count, form, entries, speakers
+            best = count, style, entries, speakers
     return _layout(lines, *best[1:]) if best[0] else None
 
 
-def _entries(lines: list[Line], heads: list[Head]) -> Iterator[Entry]:
-    for head, after in zip(heads, [*heads[1:], None], strict=False):
-        stop = max(after.line if after else len(lines), head.line + 1 + (not head.body.text))
-        near = lines[head.line + 1 : min(stop, head.line + 8)]
-        if head.body.text.istitle() and head.body.text[-1].isalnum():  # a value: `By: Ida Berg`
-            near = []
+def _entries(lines: list[Line], openings: list[Opening]) -> Iterator[Entry]:
+    for opening, after in zip(openings, [*openings[1:], None], strict=False):
+        stop = max(after.line if after else len(lines), opening.line + 1 + (not opening.body.text))
+        near = lines[opening.line + 1 : min(stop, opening.line + 8)]
+        if opening.body.text.istitle() and opening.body.text[-1].isalnum():
+            near = []  # it is a value, as in `By: Ida Berg`
         below = (line.after(time_at_start(line)).text for line in near)
-        yield Entry(head, "\n".join([head.body.text, *below]).strip().partition("\n\n")[0])
+        yield Entry(opening, "\n".join([opening.body.text, *below]).strip().partition("\n\n")[0])
 
 
 def _layout(
-    lines: list[Line], form: Form, entries: list[Entry], speakers: dict[str, str]
+    lines: list[Line], style: Style, entries: list[Entry], speakers: dict[str, str]
 ) -> Layout:
     has_cues = any(map(is_cue, lines))
     layout = Layout(hidden=list(_times(lines, has_cues)))
     # Where a time marks each message, a heading is a part of one. Elsewhere it ends the turn.
     entries = [
-        one for one in entries if one.key in speakers or form == Form.COLON and one.is_heading
+        one for one in entries if one.key in speakers or style == Style.COLON and one.is_heading
     ]
-    stops = [*(entry.head.line for entry in entries[1:]), len(lines)]
+    stops = [*(entry.opening.line for entry in entries[1:]), len(lines)]
     turns = [(e, stop) for e, stop in zip(entries, stops, strict=True) if e.key in speakers]
-    is_loose = form in _TIMED or has_cues or _has_loose_turns(lines, turns)
-    for (head, _), stop in turns:
-        speaker, own = speakers[head.label.casefold()], [head.body, *lines[head.line + 1 : stop]]
-        if not is_loose or own[-1].stop - head.body.start > _LONGEST_TURN:
+    is_loose = style in _TIMED or has_cues or _has_loose_turns(lines, turns)
+    for (opening, _), stop in turns:
+        speaker, own = (
+            speakers[opening.label.casefold()],
+            [opening.body, *lines[opening.line + 1 : stop]],
+        )
+        if not is_loose or own[-1].stop - opening.body.start > _LONGEST_TURN:
             own = _first_paragraph(own)
-        if form in (Form.TIMED, Form.TAGGED) and time_at_start(lines[head.line]):
+        if style in (Style.TIMED, Style.TAGGED) and time_at_start(lines[opening.line]):
             own = _before_notice(own)
-        layout.turns.append(Turn(lines[head.line].start, own[-1].stop, speaker))
-        layout.breaks += [lines[head.line].start, own[-1].stop]
-        layout.labels.append(Label(*head.name, speaker))
-        layout.hidden += [*head.hidden, *_enclosing_marks(own)]
-        if form in _TIMED:  # one who types a message ends a sentence with a line
+        layout.turns.append(Turn(lines[opening.line].start, own[-1].stop, speaker))
+        layout.breaks += [lines[opening.line].start, own[-1].stop]
+        layout.labels.append(Label(*opening.name, speaker))
+        layout.hidden += [*opening.hidden, *_enclosing_marks(own)]
+        if style in _TIMED:  # one who types a message ends a sentence with a line
             layout.breaks += [line.start for line in own[1:] if not has_cues]
-        if form in (Form.TAGGED, Form.BRACKETS, Form.ALONE):  # no colon parts name from words
-            layout.breaks.append(head.body.start)
+        if style in (Style.TAGGED, Style.BRACKETS, Style.ALONE):  # no colon parts name from words
+            layout.breaks.append(opening.body.start)
     return layout
 
 
 def _has_loose_turns(lines: list[Line], turns: list[tuple[Entry, int]]) -> bool:
     """Whether blank lines part the turns, and some turn between two others has paragraphs."""
     seen: Counter[str] = Counter()
-    for (head, _), stop in turns[:-1]:
-        own = [head.body, *lines[head.line + 1 : stop]]
+    for (opening, _), stop in turns[:-1]:
+        own = [opening.body, *lines[opening.line + 1 : stop]]
         seen["tight" if own[-1].text else "spaced"] += 1
         seen["long"] += any(line.text for line in own[len(_first_paragraph(own)) :])
     return seen["spaced"] > seen["tight"] and seen["long"] > 0

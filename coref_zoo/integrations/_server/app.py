@@ -9,12 +9,13 @@ from fastapi.responses import HTMLResponse
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
+from coref_zoo.formats.json_text import dump_line
 from coref_zoo.formats.source import quoted
-from coref_zoo.inference.lines import dump_line
+from coref_zoo.inference.answers import Render
 from coref_zoo.inference.resolver import Resolver
 from coref_zoo.inference.results import Result
 from coref_zoo.integrations._server import bodies, page, schema
-from coref_zoo.integrations._server.jobs import Job, Render, Reply
+from coref_zoo.integrations._server.jobs import Job, Reply
 from coref_zoo.integrations._server.lanes import Lane
 from coref_zoo.integrations._server.limits import Limits, Refusal
 from coref_zoo.pretrained import SCHEME

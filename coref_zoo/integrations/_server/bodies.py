@@ -2,13 +2,14 @@
 
 import asyncio
 import json
-import math
 from collections.abc import AsyncIterator
 from contextlib import suppress
 from typing import Any
 
 from fastapi import Request
 
+from coref_zoo.errors import CorefZooError
+from coref_zoo.formats.json_text import parse_json
 from coref_zoo.integrations._server.limits import Limits, Refusal
 
 _DISCARD_SECONDS = 2
@@ -62,17 +63,9 @@ def parse(body: bytes) -> tuple[Any, int]:
     if not body.strip():
         raise Refusal(400, f"The body is empty. {_SHAPES}")
     try:
-        value = json.loads(body, parse_constant=_finite, parse_float=_finite)
+        value = parse_json(body, "body", _SHAPES)
         return value, len(json.dumps(value, ensure_ascii=False))
-    except UnicodeDecodeError:
-        raise Refusal(400, "The body is not in UTF-8.") from None
-    except json.JSONDecodeError as error:
-        place = f"line {error.lineno}, column {error.colno}"
-        raise Refusal(400, f"The body is not JSON ({error.msg}: {place}). {_SHAPES}") from None
-    except (ValueError, RecursionError):
-        raise Refusal(400, "The body is nested too deeply, or has too long a number.") from None
-
-
-def _finite(number: str) -> float | None:
-    """An answer repeats `id` and `meta`, and JSON has no NaN or infinity."""
-    return value if math.isfinite(value := float(number)) else None
+    except CorefZooError as error:
+        raise Refusal(400, str(error)) from None
+    except RecursionError:
+        raise Refusal(400, "The body is nested too deeply.") from None

@@ -2,21 +2,19 @@
 
 import logging
 import traceback
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from concurrent.futures import Future
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from coref_zoo.errors import CorefZooError
-from coref_zoo.inference.answers import failure
-from coref_zoo.inference.lines import dump_line
-from coref_zoo.inference.requests import NOT_AN_OBJECT
+from coref_zoo.formats.json_text import dump_line
+from coref_zoo.inference.answers import Render, failure
+from coref_zoo.inference.inputs import NOT_AN_OBJECT
 from coref_zoo.inference.resolver import Resolver
 from coref_zoo.inference.results import Result
 
 logger = logging.getLogger(__name__)
-
-Render = Callable[[Result], dict[str, Any]]
 
 
 class Reply(NamedTuple):

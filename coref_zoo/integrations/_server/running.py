@@ -15,7 +15,7 @@ from coref_zoo.inference.resolver import Resolver
 from coref_zoo.integrations._server.app import make_app
 from coref_zoo.integrations._server.lanes import open_lanes
 from coref_zoo.integrations._server.limits import Limits
-from coref_zoo.integrations._server.page import EXAMPLES
+from coref_zoo.lang import get_language
 
 logger = logging.getLogger(__name__)
 
@@ -62,7 +62,7 @@ def serve(resolvers: Mapping[str, Resolver], listener: socket.socket, limits: Li
     logging.getLogger("coref_zoo").setLevel(logging.CRITICAL)  # its warnings may quote an input
     logging.getLogger(__package__).setLevel(logging.INFO)
     for resolver in resolvers.values():  # so that no request waits for what loads on first use
-        example = EXAMPLES.get(resolver.language, EXAMPLES["en"])
+        example = get_language(resolver.language).example or "Nora Berg, 1."
         list(answers(resolver, [{"text": example}]))
     server = Server(resolvers, limits)
     for number in (signal.SIGTERM, signal.SIGINT):

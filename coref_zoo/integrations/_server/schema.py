@@ -4,35 +4,8 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, Field, TypeAdapter
 
-Span = tuple[int, int]
-
-
-class Turn(BaseModel):
-    speaker: str | None = None
-    text: str
-
-
-class Input(BaseModel):
-    """Give one of `text`, `document`, `turns` and `sentences`."""
-
-    text: str | None = Field(None, examples=["Nora fixed the gate. She oiled it."])
-    document: str | list[str] | None = Field(None, description="The same as `text`, or its words")
-    turns: list[Turn] | None = Field(None, description="A conversation")
-    sentences: list[list[str]] | None = Field(None, description="Lists of words")
-    speakers: list[str | list[str | None] | None] | None = Field(
-        None, description="With `sentences`: one for each sentence or for each token"
-    )
-    mentions: list[Span] | None = Field(None, description="With `sentences`: the spans to cluster")
-    markup: Literal["markdown"] | None = None
-    conversation: bool | None = Field(None, description="Whether `text` is one; else it is guessed")
-    genre: str | None = None
-    scheme: str | None = Field(None, description="One of the model's annotation schemes")
-    edit_threshold: float | None = Field(
-        None, ge=0, le=1, description="An edit's least probability"
-    )
-    details: bool = Field(False, description="Adds the candidates of each mention")
-    id: Any = Field(None, description="Passed through")
-    meta: Any = Field(None, description="Passed through")
+from coref_zoo.document import Span
+from coref_zoo.inference.inputs import Input
 
 
 class Mention(BaseModel):
@@ -42,6 +15,7 @@ class Mention(BaseModel):
     cluster: int
     antecedent: Span | None
     probability: float
+    source: str = Field(description='"model", or the name of the rule that made the link')
 
 
 class Entity(BaseModel):
@@ -63,6 +37,7 @@ class Edit(BaseModel):
 
 class Answer(BaseModel):
     id: Any = None
+    doc_key: Any = None
     meta: Any = None
     document: list[str] = Field(description="The tokens")
     clusters: list[list[Span]]
@@ -79,6 +54,7 @@ class Answer(BaseModel):
 
 class Failure(BaseModel):
     id: Any = None
+    doc_key: Any = None
     meta: Any = None
     error: str
 

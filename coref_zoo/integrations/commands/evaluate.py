@@ -19,7 +19,7 @@ from coref_zoo import corpora
 from coref_zoo.corpora.mixture import ingredients_of
 from coref_zoo.errors import CorefZooError
 from coref_zoo.files import atomic_path, atomic_text
-from coref_zoo.inference.lines import dump_line
+from coref_zoo.formats.json_text import dump_line
 from coref_zoo.integrations.commands.common import command, default_to_gpu, is_ours
 from coref_zoo.models.loading import choose_device, open_archive
 from coref_zoo.pretrained import locate

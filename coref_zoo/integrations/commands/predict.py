@@ -23,8 +23,8 @@ from coref_zoo import corpora, formats
 from coref_zoo.corpora.mixture import ingredients_of
 from coref_zoo.errors import CorefZooError
 from coref_zoo.files import atomic_text
+from coref_zoo.formats.json_text import dump_line, parse_line, read_lines
 from coref_zoo.inference.answers import answers
-from coref_zoo.inference.lines import dump_line, parse_line, read_lines
 from coref_zoo.inference.resolver import BATCH_SIZE
 from coref_zoo.integrations.commands.common import command, default_to_gpu, option
 from coref_zoo.integrations.predictor import CorefPredictor

@@ -6,10 +6,12 @@ from collections.abc import Callable, Sequence
 from coref_zoo.document import Token
 from coref_zoo.lang.en import heads, tokens
 from coref_zoo.lang.en.lexicon import FOLDER, WORDS
+from coref_zoo.lang.labels import LabelKind
 from coref_zoo.lang.language import Language
 
 _LATIN = re.compile("[a-z]")
 _ACCENTED = re.compile("[\u00df-\u024f]")
+_ABSTRACT_NOUN = re.compile(r"\w{3,}(tion|sion|ment|ness|ity|ency|ogy|ism|ics|ture|\wing)s?")
 
 
 class English(Language):
@@ -37,3 +39,6 @@ class English(Language):
         has_ending = word.endswith("s") and not word.endswith(("ss", "us", "is"))
         is_plural = word in WORDS.plurals or (has_ending and word not in WORDS.singulars)
         return "Plur" if is_plural else "Sing"
+
+    def label_kind(self, word: str) -> LabelKind | None:
+        return LabelKind.THING if _ABSTRACT_NOUN.fullmatch(word) else None

@@ -8,8 +8,9 @@ from collections.abc import Callable, Iterable, Sequence
 
 from coref_zoo.document import Document, Span, Token
 from coref_zoo.lang import en
+from coref_zoo.lang.labels import LabelKind
 from coref_zoo.lang.language import Language
-from coref_zoo.lang.ru import heads, morphology, tagging, tokens
+from coref_zoo.lang.ru import heads, labels, morphology, tagging, tokens
 from coref_zoo.lang.ru.lexicon import FOLDER
 from coref_zoo.lang.ru.morphology import CYRILLIC, PERSONAL_NAME, Parse
 
@@ -25,6 +26,8 @@ class Russian(Language):
     )
     folders = (en.FOLDER, FOLDER)
     has_tagger = True
+    has_dialogue_dashes = True
+    has_single_marks = False
 
     def recognises(self, words: Sequence[str]) -> bool:
         cyrillic = [word for word in words if CYRILLIC.search(word)]
@@ -69,6 +72,15 @@ class Russian(Language):
         if len(genders) == 1:
             return {"masc": "Masc", "femn": "Fem"}.get(genders.pop() or "")
         return super().gender_of_name(word)
+
+    def label_kind(self, word: str) -> LabelKind | None:
+        return labels.label_kind(word) if word[1:] and word.isalpha() else None
+
+    def is_personal_verb(self, word: str) -> bool:
+        """`думаю`, `знаешь`"""
+        has_ending = word.endswith(("у", "ю", "усь", "юсь", "шь", "шься"))
+        readings = morphology.parses(word.lower())[:1] if has_ending else ()
+        return any(parse.tag.person in ("1per", "2per") for parse in readings)
 
 
 def _name_readings(word: str) -> list[Parse]:

@@ -10,7 +10,7 @@ import torch
 from torch import nn
 from torch.nn.functional import embedding_bag, pad
 
-from coref_zoo.entities.traits import Role, Traits
+from coref_zoo.discourse.traits import Role, Traits
 from coref_zoo.modules.entity_scorers.base import EntityScorer
 from coref_zoo.modules.entity_scorers.walk import CERTAIN, FEATURES, Walk
 from coref_zoo.modules.structures import Candidates, Context, Links

@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from coref_zoo.discourse.traits import Traits
 from coref_zoo.entities.profile import COMPARISONS, EntityProfile
-from coref_zoo.entities.traits import Traits
 from coref_zoo.modules.decoders.greedy import best_chain_column
 
 CERTAIN = 10.0  # the score of a link that a rule demands; one that a rule forbids has minus that

@@ -10,7 +10,6 @@ import pytest
 from coref_zoo.discourse.speech import speech_turns
 from coref_zoo.document import Document
 from coref_zoo.entities.rewriting import Options, rewrite
-from coref_zoo.inference.results import rewriter_of
 from coref_zoo.text.detokenization import raw_text
 from coref_zoo.text.heads import find_head
 from coref_zoo.text.profiles import profile
@@ -72,7 +71,7 @@ def check(language, seed):
     inside = [edit for edit in edits if start <= edit.chars[0] and edit.chars[1] <= stop]
     assert result.rewrite(start, stop) == applied(text, inside, start, stop)
 
-    rewriter = rewriter_of(result)
+    rewriter = result.rewriter
     edges = {edge for token in document.tokens for edge in token.chars}
     for flags in product([False, True], repeat=4):
         found = rewriter.edits(start, stop, Options(0.0, *flags))

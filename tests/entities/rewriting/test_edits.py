@@ -43,6 +43,7 @@ def test_records_are_flat():
         "gender": "feminine",
         "number": "singular",
         "count": 4,
+        "source": "model",
         "meta.name": "x",
         "year": 2020,
     }

@@ -1,0 +1,66 @@
+"""Pairs quotation marks. Everything that looks for quotations starts from these pairs."""
+
+from coref_zoo.document import Document
+
+DOUBLE, SINGLE = frozenset('"“”'), frozenset("'‘’")
+_CLOSING = frozenset({"»", "”", "''"})
+PAIRED = _CLOSING | {"«", "„", "``", '"', "“"}  # single marks are paired only once they are curled
+
+
+def paired_marks(words: list[str], longest: int) -> list[tuple[int, int]]:
+    """The places of each outermost pair. A mark that stays open for more words is a stray one."""
+    pairs: list[tuple[int, int]] = []
+    opened: list[int] = []
+    for index, word in enumerate(words):
+        if word not in PAIRED:
+            continue
+        if opened and index - opened[-1] > longest:
+            opened.clear()
+        partner = words[opened[-1]] if opened else ""
+        if word == '"':
+            after = "".join(words[index + 1 : index + 2])
+            closes = (partner == word and words[index - 1] != ":") or after in (",", ".", "")
+        else:
+            closes = word in _CLOSING or (word, partner) == ("“", "„")
+        if not closes:
+            opened.append(index)
+        elif opened and index - (start := opened.pop()) <= longest:
+            while pairs and pairs[-1][0] > start:
+                pairs.pop()
+            pairs.append((start, index))
+    return pairs
+
+
+def curled(document: Document, tokens: range, marks: frozenset[str]) -> list[str]:
+    """The words, with “ and ” for those of `marks` that the spacing shows to open and to close.
+
+    If `marks` are the single ones, then double marks become apostrophes, which are not paired.
+    """
+    words = document.words[tokens.start : tokens.stop]
+    if "„" in words:  # “ closes such a quotation
+        return words
+    for offset, word in enumerate(words):
+        if word in marks:
+            words[offset] = _facing(document, tokens[offset]) or (word if word == '"' else "'")
+        elif word in DOUBLE:
+            words[offset] = "'"
+    return words
+
+
+def is_left_open(words: list[str]) -> bool:
+    """Whether curled words end inside a quotation."""
+    return words.count("“") > words.count("”") + words.count("„")
+
+
+def _facing(document: Document, index: int) -> str | None:
+    """“ or ”, by what touches the mark. None if that does not tell, as in `the boys' room`."""
+    text, word = document.text or "", document.words[index]
+    if word in "“‘”":
+        return "”" if word == "”" else "“"
+    start, stop = document.tokens[index].chars or (0, 0)
+    before, after = text[start - 1 : start].strip(), text[stop : stop + 1].strip()
+    if after and (not before or (before in "-—([:" and after.isalpha())):
+        return None if word == "’" else "“"
+    if not before or (word in SINGLE and (before in "sn" or after.isalpha())):
+        return None
+    return "”"

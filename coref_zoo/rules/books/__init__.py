@@ -1,0 +1,1 @@
+"""Rules for a long text, which a model has read in parts."""

@@ -1,0 +1,98 @@
+"""The forms of names in a long text, and what the text says of each and of each pair."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+_NEAR = 250  # tokens within which a model's choice to link two names, or not, is evidence
+_STRETCH = 4000  # tokens
+_LEAST_ANSWERS = 2
+
+
+class NameForm(NamedTuple):
+    """`Mrs. Ida Lund` is ("mrs", ("ida", "lund"), "Fem"). The gender is what the words tell.
+
+    A title that goes with any other, such as `Aunt`, is left out.
+    """
+
+    title: str | None
+    words: tuple[str, ...]
+    gender: str | None
+
+
+@dataclass
+class Meetings:
+    """How two forms have met in the text."""
+
+    near: int = 0  # times that one came soon after the other
+    linked: int = 0  # of those, in one chain
+    side_by_side: int = 0  # of those, in one sentence, as two people are
+    # One wrong link spoils a chain for pages, so the stretches of text are counted too.
+    linked_in: set[int] = field(default_factory=set)
+    apart_in: set[int] = field(default_factory=set)
+
+
+@dataclass
+class Evidence:
+    counts: Counter[NameForm] = field(default_factory=Counter)
+    # Genders of the pronouns that lead back to a form, and the types of its mentions.
+    genders: defaultdict[NameForm, Counter[str]] = field(
+        default_factory=lambda: defaultdict(Counter)
+    )
+    types: defaultdict[NameForm, Counter[str]] = field(default_factory=lambda: defaultdict(Counter))
+    meetings: defaultdict[NameForm, dict[NameForm, Meetings]] = field(
+        default_factory=lambda: defaultdict(dict)
+    )
+    # For a form that someone is called by, the forms of those who answer.
+    answers: defaultdict[NameForm, Counter[NameForm]] = field(
+        default_factory=lambda: defaultdict(Counter)
+    )
+    _recent: dict[NameForm, tuple[int, int, int]] = field(default_factory=dict)
+
+    def add(self, form: NameForm, token: int, sentence: int, chain: int) -> None:
+        """One mention. They come in text order."""
+        self.counts[form] += 1
+        self._recent = {
+            other: seen for other, seen in self._recent.items() if token - seen[0] <= _NEAR
+        }
+        for other, (_, its_sentence, its_chain) in self._recent.items():
+            if other != form:
+                meetings = self.meetings[form].setdefault(other, Meetings())
+                self.meetings[other][form] = meetings
+                meetings.near += 1
+                meetings.linked += chain == its_chain
+                are_unlike = chain != its_chain or set(form.words).isdisjoint(other.words)
+                meetings.side_by_side += are_unlike and sentence == its_sentence
+                stretches = meetings.linked_in if chain == its_chain else meetings.apart_in
+                stretches.add(token // _STRETCH)
+        self._recent[form] = (token, sentence, chain)
+
+    def between(self, these: list[NameForm], those: list[NameForm]) -> Meetings:
+        found = [self.meetings[a][b] for a in these for b in those if b in self.meetings[a]]
+        return Meetings(
+            sum(one.near for one in found),
+            sum(one.linked for one in found),
+            sum(one.side_by_side for one in found),
+            {stretch for one in found for stretch in one.linked_in},
+            {stretch for one in found for stretch in one.apart_in},
+        )
+
+    def answers_to(self, called: list[NameForm], person: list[NameForm]) -> bool:
+        """Whether it is mostly this person who answers when someone is called so."""
+        answers = sum((self.answers[form] for form in called), Counter[NameForm]())
+        own = sum(answers[form] for form in person)
+        others = sum(n for form, n in answers.items() if form not in person and form not in called)
+        return own >= _LEAST_ANSWERS and own > others
+
+    def gender(self, forms: list[NameForm]) -> str | None:
+        """What a title says, or else what three pronouns in four say."""
+        if stated := next((form.gender for form in forms if form.gender), None):
+            return stated
+        votes = sum((self.genders[form] for form in forms), Counter[str]())
+        return next((one for one, count in votes.items() if count >= 0.75 * votes.total()), None)
+
+    def is_person(self, forms: list[NameForm]) -> bool:
+        votes = sum((self.types[form] for form in forms), Counter[str]())
+        if votes:
+            return votes.most_common(1)[0][0] == "person"
+        return any(form.title for form in forms) or self.gender(forms) in ("Masc", "Fem")

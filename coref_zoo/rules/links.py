@@ -1,0 +1,38 @@
+"""What rules read and change: one link for each mention."""
+
+from typing import NamedTuple
+
+from coref_zoo.document import Span
+from coref_zoo.entities.types import Votes
+
+MODEL = "model"  # the source of a link that no rule has touched
+
+
+class Link(NamedTuple):
+    """A span that may be a mention, and the earlier one that it corefers with.
+
+    Attributes:
+        probability: That the two corefer or, with no antecedent, that there rightly is none.
+        stands_alone: Whether the span is reported even if it is in no chain with another.
+        types: The model's probability for each type of entity. Empty if it cannot tell.
+        source: "model", or the name of the rule that made the link.
+    """
+
+    span: Span
+    antecedent: Span | None
+    probability: float = 1.0
+    stands_alone: bool = False
+    types: Votes = {}
+    source: str = MODEL
+
+
+def with_spans_replaced(links: list[Link], replacements: dict[Span, Span]) -> list[Link]:
+    """The links in text order, without the replaced spans. Links to those go to the new ones."""
+    result = []
+    for link in sorted(links, key=lambda link: link.span):
+        if link.antecedent in replacements:
+            new = replacements[link.antecedent]
+            link = link._replace(antecedent=new if new < link.span else None)
+        if link.span not in replacements:
+            result.append(link)
+    return result

@@ -1,0 +1,140 @@
+import logging
+
+import pytest
+
+from coref_zoo.document import Document
+from coref_zoo.inference import parts
+from coref_zoo.inference.resolver import Resolver
+from tests.rules.stories import NaiveLinker, chains
+
+RAIN = " The rain fell on the long road." * 40 + " "
+
+
+@pytest.fixture(autouse=True)
+def _small_books(monkeypatch):
+    monkeypatch.setattr(parts, "LONG", 600)
+    monkeypatch.setattr(parts, "PART", 400)
+
+
+def cast(chapters, names, language="en"):
+    """Each chain's distinct names."""
+    found = chains((RAIN + "\n\n").join(chapters) + RAIN, NaiveLinker(names, language))
+    return sorted(sorted(set(chain) & set(names)) for chain in found if set(chain) & set(names))
+
+
+def test_a_character_is_one_entity_under_every_alias_and_a_family_is_several():
+    chapters = [
+        "Then Ida Lund came, and she sang. Then Tom Lund came, and he sat.",
+        "Now Mrs. Lund scolded Miss Lund. So Mrs. Lund left.",
+        "Then Ida wept, and she hid. But Tom laughed, and he ran.",
+        '"Are you ill, Miss Lund?" said Tom.\n\n"No," said Ida.',
+        '"Will you sing, Miss Lund?" said Tom.\n\n"Yes," said Ida.',
+        "At last Mr. Lund came. Then Mrs. Lund kissed Ida Lund. So Mrs. Lund kissed Ida again.",
+    ]
+    names = ["Ida Lund", "Tom Lund", "Mrs. Lund", "Miss Lund", "Mr. Lund", "Ida", "Tom"]
+    assert cast(chapters, names) == [
+        ["Ida", "Ida Lund", "Miss Lund"],
+        ["Mr. Lund", "Tom", "Tom Lund"],
+        ["Mrs. Lund"],
+    ]
+
+
+def test_a_surname_does_not_join_two_who_bear_it():
+    chapters = ["Then Al Roe came. Then Roe sat.", "Then Ed Roe came. Then Roe sat."] * 2
+    found = chains(RAIN.join(chapters), NaiveLinker(["Al Roe", "Ed Roe", "Roe"]))
+    assert found == [["Al Roe", "Roe"] * 2, ["Ed Roe", "Roe"] * 2]
+
+
+@pytest.mark.parametrize(
+    ("chapter", "name", "sizes"),
+    [
+        ("So the captain came, and the captain sat.", "the captain", [4]),
+        ("So the man came, and he sat.", "the man", [2, 2]),
+        ("So a man came, and a man sat.", "a man", [2, 2]),
+        ("So the Doctor came.", "the Doctor", [2]),
+        ("They wrote to NASA.", "NASA", [2]),
+    ],
+)
+def test_a_steady_description_goes_on_in_a_later_part(chapter, name, sizes):
+    found = chains(chapter + RAIN * 3 + chapter, NaiveLinker([name]))
+    assert [len(chain) for chain in found] == sizes
+
+
+def test_two_titles_are_two_people():
+    chapters = ["Then Captain Roe came. Then General Roe sat."] * 3
+    assert cast(chapters, ["Captain Roe", "General Roe"]) == [["Captain Roe"], ["General Roe"]]
+
+
+def test_russian_names_are_grouped_in_every_case():
+    chapters = [
+        "Вошёл Олег Тихонов.",
+        "Все ждали Олега.",
+        "Письмо отдали Тихонову.",
+        "Пришла Вера.",
+    ]
+    names = ["Олег Тихонов", "Олега", "Тихонову", "Вера"]
+    assert cast(chapters, names, "ru") == [["Олег Тихонов", "Олега", "Тихонову"]]
+
+
+def test_a_name_that_the_model_misses_or_cuts_is_found_whole():
+    text = RAIN.join(["Then Mrs. Lund came. Then Ida sat.", "So Mrs. Lund left. So Ida wept.", ""])
+    assert chains(text, NaiveLinker(["Lund", "Ida"])) == [["Mrs. Lund"] * 2, ["Ida"] * 2]
+
+
+@pytest.mark.parametrize("opening", ["On Sunday", "But last Friday", "In March", "At Oak Hall"])
+@pytest.mark.parametrize("name", ["Ida", "Mrs. Lund"])
+def test_a_time_or_a_place_is_no_part_of_the_name_after_it(opening, name):
+    text = RAIN.join([f"Then {name} came.", f"{opening} {name} left.", f"So {name} wept.", ""])
+    assert chains(text, NaiveLinker([name])) == [[name] * 3]
+
+
+def test_a_cut_name_after_a_preposition_is_found_whole():
+    text = RAIN.join(["Then Mrs. Lund came.", "To Mrs. Lund it was late.", ""])
+    assert chains(text, NaiveLinker(["Lund"])) == [["Mrs. Lund"] * 2]
+
+
+def test_the_narrator_is_the_one_who_is_only_called():
+    chapter = 'I sat and I ate and I read and I slept. "Get up, Kit," said Bob. I rose and I ran. '
+    found = chains(RAIN.join([chapter * 3] * 4), NaiveLinker(["Kit", "Bob"]))
+    assert sorted(sorted(set(chain)) for chain in found) == [["Bob"], ["I", "Kit"]]
+
+
+def test_a_speaker_is_one_entity_through_a_long_conversation():
+    sentences = [["I", "see", "it", "now", "."]] * 300
+    inputs = {"sentences": sentences, "speakers": ["a", "b", "c"] * 100}
+    result = Resolver(NaiveLinker([])).predict(inputs)
+    assert [[start // 5 % 3 for start, _ in c] for c in result.clusters] == [
+        [n] * 100 for n in range(3)
+    ]
+
+
+def test_the_model_never_sees_more_than_a_part_and_a_chain_crosses_the_cuts(caplog):
+    linker = NaiveLinker(["Ida"])
+    with caplog.at_level(logging.INFO, "coref_zoo"):
+        result = Resolver(linker, details=True).predict("Then Ida came." + " So she sat." * 600)
+    assert max(linker.lengths) < 620 < 2400 < sum(linker.lengths)
+    assert [entity.count for entity in result.entities] == [601]
+    assert "of 2,404 words" in caplog.text
+    answer = result.to_json()
+    second = answer["antecedent_indices"][1][answer["predicted_antecedents"][1]]
+    assert answer["top_spans"][second] == [1, 1]
+
+
+@pytest.mark.parametrize("sentence", [1, 7, 350, 5000])
+def test_parts_cover_a_document_once(sentence):
+    document = Document.from_words([["a"] * sentence] * (5000 // sentence))
+    found = parts.parts_of(document)
+    own = [token for part in found for token in part]
+    assert own == list(range(len(document.tokens)))
+    for part in found:
+        assert 0 < len(parts.excerpt(document, part.start, part.stop).tokens) <= 1200
+
+
+def test_a_part_that_fails_costs_only_its_book():
+    class Failing(NaiveLinker):
+        def link(self, requests):
+            for linked in super().link(requests):
+                yield MemoryError() if self.lengths[-1] > 100 else linked
+
+    found = Resolver(Failing(["Ida"])).pipe([RAIN * 3, "Ida ran. She sat."], errors="yield")
+    assert isinstance(next(found), MemoryError) and len(next(found).clusters) == 1

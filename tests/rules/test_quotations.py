@@ -1,0 +1,91 @@
+from dataclasses import replace
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from coref_zoo.inference.resolver import Resolver
+from coref_zoo.text.tokenization import tokenize
+from tests.rules.stories import NaiveLinker, chains, owners
+
+ENGLISH = ["Ann", "Bob", "Cy", "Mr. Lund", "the cook"]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ('"I am tired," said Ann. "I am not," said Bob.', "Ann Bob"),
+        ("“I am tired,” Ann said. “I am not!” Bob cried.", "Ann Bob"),
+        ("‘I can’t go,’ said Ann.\n\n‘I will,’ said Bob.", "Ann Bob"),
+        ('Ann said, "I will go." Bob turned and shouted: "I will not."', "Ann Bob"),
+        ('Bob left. "I knew," sighed Ann, "that I was right."', "Ann Ann"),
+        ('Cy ran.\n\nAnn looked at Bob. "I am cold."\n\n"So am I." Bob sat down.', "Ann Bob"),
+        (
+            '"I sat," said Ann. "Then I rose.\n\n"And I ran."\n\n"I see," said Bob.',
+            "Ann Ann Ann Bob",
+        ),
+        ('"Are you in?" said Ann.\n\n"No," said Bob.\n\n"I saw you."\n\n"I hid."', "Ann Bob"),
+        ('"I saw you."\n\n"I hid."\n\n"Did you?" said Ann.\n\n"Yes," said Bob.', "Ann Bob"),
+        ('"Hi," said Bob.\n\n"Are you well, Cy?" said Ann.\n\n"I am."\n\nCy was not.', "Cy"),
+    ],
+)
+@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+def test_a_quoted_i_is_its_speaker(text, expected, line_end):
+    text = text.replace("\n", line_end)
+    assert owners(text, NaiveLinker(ENGLISH)) == expected.split()
+
+
+def test_a_paragraph_may_be_one_line_or_many():
+    lines = ['"Are you the one who\nknocked?" said Ann.', '"No," said Bob.', '"I saw\nyou."']
+    assert owners("\n\n".join(lines), NaiveLinker(ENGLISH)) == ["Ann"]
+    assert owners("\n".join(x.replace("\n", " ") for x in lines), NaiveLinker(ENGLISH)) == ["Ann"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "— Я устал, — сказал Пётр.\n— А я нет, — ответила Маша.",
+        "- Я устал, - тихо сказал Пётр. - А я нет, - ответила Маша.",
+        "Пётр сказал: «Я приду завтра». Маша ответила: «Я буду ждать».",
+        "— Ты спишь? — спросил Пётр.\n— Нет, — сказала Маша.\n— Я тоже.\n— Знаю я.",
+    ],
+)
+def test_russian_speech(text):
+    assert owners(text, NaiveLinker(["Пётр", "Маша"], "ru")) == ["Пётр", "Маша"]
+
+
+def test_you_is_the_hearer():
+    text = '"I like you," said Ann.\n\n"I know you do," said Bob.'
+    assert owners(text, NaiveLinker(ENGLISH), ["you"]) == ["Bob", "Ann"]
+
+
+def test_a_quotation_within_a_quotation_is_not_its_speakers():
+    text = "\"I met Bob: 'I am lost' was all that came,\" said Ann."
+    assert owners(text, NaiveLinker(ENGLISH)) == ["Ann", "Bob"]
+
+
+def test_quotes_in_news_do_not_take_turns():
+    text = '"It is bad," said Ann.\n\n"It is good," said Bob.\n\n"I expect growth."'
+    assert owners(text, NaiveLinker(ENGLISH)) == ["Bob"]
+
+
+def test_the_way_in_changes_no_chain():
+    text = '"I am tired," said Ann. "I am not," said Bob.'
+    document = tokenize(text, "en")
+    spans = [[at, at] for at, word in enumerate(document.words) if word in ("I", "Ann", "Bob")]
+    words = {"document": document.words}
+    for inputs in (text, replace(document, format="conll2012"), words, words | {"mentions": spans}):
+        assert chains(inputs, NaiveLinker(ENGLISH)) == [["I", "Ann"], ["I", "Bob"]]
+
+
+PIECES = [*ENGLISH, "I", "you", "he", "He", "said", *",.?:\"“”'‘’—«»", "\n", "\n\n", " "]
+
+
+@given(st.lists(st.sampled_from(PIECES), max_size=40), st.sampled_from(["", " "]))
+def test_any_text_gives_links_that_point_back_within_their_chain(pieces, gap):
+    result = Resolver(NaiveLinker(ENGLISH, log_odds=0.0)).predict(gap.join(pieces))
+    cluster_of = {mention.span: mention.cluster for mention in result.mentions}
+    for mention in result.mentions:
+        if mention.antecedent:
+            assert mention.antecedent < mention.span
+            assert cluster_of[mention.antecedent] == mention.cluster
