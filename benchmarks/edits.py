@@ -16,9 +16,9 @@ from benchmarks.quality import PRONOUNS, gold_by_characters
 from coref_zoo import load
 from coref_zoo.console import short_errors
 from coref_zoo.document import Document, Span
-from coref_zoo.entities.naming.name import Name
-from coref_zoo.entities.rewriting import EDIT_THRESHOLD
 from coref_zoo.inference.results import Result
+from coref_zoo.lang.mention_name import MentionName
+from coref_zoo.rewriting import EDIT_THRESHOLD, Options
 from coref_zoo.text.detokenization import raw_text
 from coref_zoo.text.heads import find_head
 
@@ -48,7 +48,10 @@ class Gold:
         ]
 
     def chain_named(self, mention: Span, words: Span) -> int | None:
-        """That of the mention or, if its edges differ, of the least one headed in its `words`."""
+        """The mention's gold chain.
+
+        If no gold mention has its edges, the shortest whose head is among its `words` is taken.
+        """
         if mention in self.chain_of:
             return self.chain_of[mention]
         around = [
@@ -61,28 +64,27 @@ class Gold:
 
 def judge(gold: Gold, result: Result) -> list[Judged]:
     """Each of the result's edits."""
-    speller = result.rewriter.speller
-    chained = speller.chained
+    named = result.rewriter.named
+    chained = named.chained
 
     def chars(span: Span) -> Span:
         return chained.chars[span[0]][0], chained.chars[span[1]][1]
 
-    def names_entity(mention: Span, name: Name) -> bool:
+    def names_entity(mention: Span, name: MentionName) -> bool:
         chain = gold.chain_of.get(chars(mention))
-        read = speller.cast.members[chained.chain_of[mention]].read
+        read = named.chains[chained.chain_of[mention]].mention_names
         same = (one for one in read if one.key == name.key)
         found = (gold.chain_named(chars(n.mention), chars(n.span or n.mention)) for n in same)
         return chain is not None and chain in found
 
-    made = {edit.chars: edit for edit in result.edits}
     judged = []
-    for index in chained.pronouns:
-        found = speller.replace_pronoun(index) if chained.person(index) == "3" else None
-        if found and (edit := made.get(found.changes[0].chars)):
-            namings = (naming for naming in found.namings if naming.mention in chained.chain_of)
-            is_right = all(names_entity(mention, name) for mention, name, _ in namings)
-            has_antecedent = chained.chars[index] in gold.pronouns
-            judged.append(Judged(edit.chars, edit.probability, is_right, has_antecedent))
+    options = Options(result.edit_threshold)
+    for _, found in result.rewriter.replacements(0, len(result.text), options):
+        in_chains = (one for one in found.guesses if one.mention in chained.chain_of)
+        is_right = all(names_entity(mention, name) for mention, name, _ in in_chains)
+        pronoun = chained.as_pronoun(found.guesses[0].mention)
+        has_antecedent = pronoun is not None and chained.chars[pronoun] in gold.pronouns
+        judged.append(Judged(found.changes[0].chars, found.probability, is_right, has_antecedent))
     return judged
 
 

@@ -23,11 +23,10 @@ from coref_zoo.dataset_readers.indexers import SpellingIndexer
 from coref_zoo.dataset_readers.passage import Gold, Passage
 from coref_zoo.document import Document, Mention
 from coref_zoo.errors import CorefZooError
+from coref_zoo.lang import known_languages
 from coref_zoo.text.language import guess_language
 
 logger = logging.getLogger(__name__)
-
-_GUESSED = ("en", "ru", "xx")
 
 
 @DatasetReader.register("coref_zoo")
@@ -128,8 +127,9 @@ class CorefReader(DatasetReader):
             if language:
                 paths[language] = path
         if len(samples) > 1:
-            # Only English and Russian are recognised, so a guess cannot contradict another code.
-            check_one_language(paths, self._language if self._language in _GUESSED else None)
+            # A guess cannot contradict the code of a language that is not registered.
+            guessed = ["xx", *(one.code for one in known_languages())]
+            check_one_language(paths, self._language if self._language in guessed else None)
         return self._language or next(iter(paths), "xx")
 
     def text_to_instance(

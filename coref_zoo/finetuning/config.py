@@ -9,6 +9,7 @@ from coref_zoo.corpora.schemes import Scheme
 from coref_zoo.finetuning.languages import drop_russian_features
 from coref_zoo.finetuning.material import Material, Reading
 from coref_zoo.finetuning.schedule import Schedule
+from coref_zoo.lang import get_language
 from coref_zoo.models.coref_model import CorefModel
 from coref_zoo.modules.token_embedders import TransformerEmbedder
 from coref_zoo.modules.token_embedders.word_vectors import FOLDER
@@ -67,7 +68,7 @@ def config_for(
         initializer["schemes"] = {material.scheme.name: closest_scheme}
     config["model"]["initializer"] = {"regexes": [[".", initializer]]}
     _follow_scheme(config["model"], material.scheme, parent, model)
-    if parent.language == "ru" and language != "ru":
+    if get_language(parent.language).has_tagger and language != parent.language:
         drop_russian_features(config, model)
     return config
 

@@ -11,7 +11,6 @@ from coref_zoo.pretrained.saved import SavedModel, as_settings, read_saved
 from coref_zoo.text.language import guess_language
 
 _MULTILINGUAL = "zoo://ru"
-_LEAST_WORDS = 200  # in fewer, English may fail to show
 # Parts that need a head, a lemma or a tag, which only the analyser of Russian supplies.
 _ANALYSED_PAIRS = {
     *("head_match", "head_cosine", "gender_match", "number_match", "animacy_match"),
@@ -32,9 +31,8 @@ def language_of(train: Split, model_language: str, given: str | None) -> str:
     words = (word for document in train.documents for word in document.words[:300])
     if guess := guess_language(words):
         return guess
-    if model_language == "ru" or (model_language == "en" and train.words >= _LEAST_WORDS):
-        return "xx"
-    return model_language
+    enough = get_language(model_language).words_to_recognise
+    return "xx" if enough is not None and train.words >= enough else model_language
 
 
 def starting_model(model: SavedModel, language: str) -> SavedModel:

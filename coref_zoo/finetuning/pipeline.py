@@ -12,6 +12,7 @@ from coref_zoo.finetuning.config import config_for
 from coref_zoo.finetuning.judging import Judgement, comparison, has_helped, judge, judge_at_its_best
 from coref_zoo.finetuning.material import Material, Reading, read_material
 from coref_zoo.finetuning.schedule import Schedule, choose_schedule
+from coref_zoo.lang import get_language
 from coref_zoo.models.coref_model import CorefModel
 from coref_zoo.models.loading import choose_device, open_archive
 from coref_zoo.pretrained.saved import SavedModel, read_saved
@@ -113,7 +114,10 @@ def _say_new_language(model: SavedModel, parent: SavedModel, language: str) -> N
     if language == "xx":
         logger.warning("The data's language is not recognised. Name its code with --language.")
     source = "it" if parent is model else f"the multilingual {parent.name}"
-    without = ", without the Russian features" if parent.language == "ru" != language else ""
+    old = get_language(parent.language)
+    without = (
+        f", without the {old.name} features" if old.has_tagger and old.code != language else ""
+    )
     logger.info(
         "The data is in %s and %s is for %s. Training starts from %s%s.",
         *(language, model.name, model.language, source, without),

@@ -6,13 +6,13 @@ from typing import Any
 
 from coref_zoo.analysis import Analysis
 from coref_zoo.document import Document, Span
-from coref_zoo.entities.naming import Entity, entities_of
-from coref_zoo.entities.rewriting import EDIT_THRESHOLD, Edit, Options, Rewriter, apply
+from coref_zoo.entities import Entity, NamedChains
 from coref_zoo.entities.types import chain_type
 from coref_zoo.inference.arguments import checked_probability, checked_range
 from coref_zoo.inference.decisions import clusters_of
 from coref_zoo.inference.records import Record, mention_records
 from coref_zoo.inference.requests import Request
+from coref_zoo.rewriting import EDIT_THRESHOLD, Edit, Options, Rewriter, apply
 from coref_zoo.rules import Link
 
 
@@ -59,7 +59,7 @@ class Result:
     @cached_property
     def entities(self) -> list[Entity]:
         """Who or what each cluster is."""
-        return entities_of(self.rewriter.cast) if self.clusters else []
+        return self._named.entities() if self.clusters else []
 
     @cached_property
     def edits(self) -> list[Edit]:
@@ -101,12 +101,17 @@ class Result:
         return apply(self.text, self.rewriter.edits(start, stop, options), start, stop)
 
     @cached_property
+    def _named(self) -> NamedChains:
+        return NamedChains(self.analysis, self.clusters, self.types)
+
+    @cached_property
     def rewriter(self) -> Rewriter:
         links = {m.span: (m.antecedent, m.probability) for m in self.mentions if m.antecedent}
-        return Rewriter(self.document, self.language, self.types, links)
+        return Rewriter(self._named, links)
 
     def __getstate__(self) -> dict[str, Any]:
-        return {name: value for name, value in vars(self).items() if name != "rewriter"}
+        remade = ("_named", "rewriter")  # when they are next asked for
+        return {name: value for name, value in vars(self).items() if name not in remade}
 
     def to_json(self) -> dict[str, Any]:
         """The object that `allennlp predict` writes."""

@@ -8,11 +8,14 @@ from typing import Any
 
 from coref_zoo.document import Document, Span, Token
 from coref_zoo.errors import CorefZooError
+from coref_zoo.lang.chained_text import Agreement
 from coref_zoo.lang.data_files import patterns, table_rows, word_lists
 from coref_zoo.lang.heads import top_of_tree, word_class
 from coref_zoo.lang.labels import LabelKind
+from coref_zoo.lang.mention_name import NameReader
 from coref_zoo.lang.person_name import PersonName, parse_name
 from coref_zoo.lang.pronouns import Pronoun, pronoun_table
+from coref_zoo.lang.replacing import Replacer
 from coref_zoo.lang.sentences import starts_by_punctuation
 from coref_zoo.lang.titles import Title, title_table
 from coref_zoo.lang.tokens import SpacyTokenizer
@@ -32,6 +35,10 @@ class Language:
     has_tagger = False  # whether `analyse` can supply lemmas and tags
     has_dialogue_dashes = False  # whether a dash inside a paragraph may open speech
     has_single_marks = True  # whether speech may stand in single quotation marks
+    vectors: str | None = None  # the default source of word vectors, for configs that use them
+    words_to_recognise: int | None = None  # in a text of this length, `recognises` seldom fails
+    name_reader: type[NameReader] = NameReader
+    replacer: type[Replacer] = Replacer
 
     def __init__(self, code: str) -> None:
         self.code = code
@@ -149,7 +156,17 @@ class Language:
                 return None
         return self.pronoun(words[index])
 
-    # Personal names
+    def agreement(self, pronoun: Pronoun) -> Agreement:
+        """The number and gender that the pronouns of one entity share."""
+        return pronoun.number, pronoun.gender
+
+    # Names
+
+    def guess_types(
+        self, document: Document, spans: Iterable[Span]
+    ) -> dict[Span, dict[str, float]]:
+        """Votes on the types of mentions in a tagged document, for a model that gives none."""
+        return {}
 
     @cached_property
     def titles(self) -> dict[str, Title]:

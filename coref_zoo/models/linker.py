@@ -7,10 +7,10 @@ from allennlp.data import Instance
 
 from coref_zoo.dataset_readers.fields import GENRES
 from coref_zoo.dataset_readers.readers import CorefReader
-from coref_zoo.entities.types import russian_votes
 from coref_zoo.inference.decisions import clusters_of
 from coref_zoo.inference.linker import Linked
 from coref_zoo.inference.requests import Request
+from coref_zoo.lang import get_language
 from coref_zoo.models.linking_model import LinkingModel
 from coref_zoo.modules.token_embedders.encoded_ahead import EncodedAhead
 
@@ -58,9 +58,11 @@ class ModelLinker:
             with ahead.in_use():
                 output = self._model.forward_on_instance(instance)
             decisions, types = output["decisions"], output["types"]
-            if types is None and self.language == "ru":
+            language = get_language(self.language)
+            if types is None and language.has_tagger:
+                passage = instance["passage"].metadata
                 spans = [span for cluster in clusters_of(decisions) for span in cluster]
-                types = russian_votes(instance["passage"].metadata.analysed, spans)
+                types = language.guess_types(passage.analysed, spans)
         except Exception as error:
             return error
         return Linked(decisions, output["antecedent_indices"], types or {})

@@ -19,6 +19,8 @@ MOST_TOKENS = 1_000_000  # in a document
 # Control characters, the zero-width space, direction marks and the BOM count as spaces. A run is
 # cut at 256 characters, as the cost of spaCy's rules grows with the square of its length.
 _RUN = re.compile(r"[^\s\x00-\x1f\x7f-\x9f\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]{1,256}")
+# ASCII, Cyrillic letters and punctuation, which need no normalizing.
+_ORDINARY = re.compile("[!-~\u0400-\u045f«»\u2010-\u2027]+")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _SOFT_HYPHEN = "\xad"
 _STRESS = re.compile("(?<=[аеёиоуыэюяАЕЁИОУЫЭЮЯ])\u0301")
@@ -112,7 +114,7 @@ def _is_attached(character: str) -> bool:
 def _words_of(run: str, cut: Callable[[str], tuple[str, ...]]) -> Iterator[tuple[str, int, int]]:
     """Each word, normalised, with its start and end in the run."""
     start = 0
-    if run.isascii() or run.isalpha() and unicodedata.is_normalized("NFC", run):
+    if _ORDINARY.fullmatch(run) or run.isalpha() and unicodedata.is_normalized("NFC", run):
         for word in cut(run):
             yield word, start, start + len(word)
             start += len(word)

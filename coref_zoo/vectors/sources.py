@@ -9,11 +9,11 @@ from pathlib import Path
 import numpy as np
 
 from coref_zoo.errors import CorefZooError
+from coref_zoo.lang import get_language
 from coref_zoo.vectors.table import VectorTable
 
 logger = logging.getLogger(__name__)
 
-DEFAULTS = {"en": "glove-wiki-gigaword-300", "ru": "navec"}
 _GENSIM_PREFIXES = ("glove-", "word2vec-", "fasttext-", "conceptnet-")
 # gensim's sets whose keys are not plain words, with an example of each.
 _NOT_WORDS = {
@@ -29,7 +29,8 @@ _CURE = (
 def source_names(setting: str, language: str) -> list[str]:
     """The sources that a value of `COREF_VECTORS` stands for."""
     if setting == "default":
-        return [DEFAULTS[language]] if language in DEFAULTS else []
+        default = get_language(language).vectors
+        return [default] if default else []
     if setting.strip().lower() == "none":
         return []
     if os.path.exists(setting):

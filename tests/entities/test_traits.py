@@ -6,7 +6,7 @@ from coref_zoo.analysis import Analysis
 from coref_zoo.discourse.traits import Role
 from coref_zoo.document import Document
 from coref_zoo.entities.profile import COMPARISONS, EntityProfile
-from coref_zoo.entities.types import chain_type, russian_votes
+from coref_zoo.entities.types import chain_type
 from coref_zoo.lang import get_language
 from coref_zoo.text.analysis import analyse
 
@@ -130,6 +130,6 @@ def test_what_is_certain(text, is_excluded):
 def test_russian_types_come_from_names():
     text = "[Анна Петрова] из [компании « Нева »] отвезла в [Москву] [лампу] .\n[Я] видел [её] ."
     document, spans = marked(text, "ru")
-    votes = russian_votes(document, spans)
+    votes = get_language("ru").guess_types(document, spans)
     types = [chain_type([votes.get(span, {})]) for span in spans]
     assert types == ["person", "organization", "place", None, "person", None]

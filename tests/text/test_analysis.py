@@ -34,10 +34,9 @@ def test_odd_words():
 
 def test_windows_do_not_change_tags(monkeypatch):
     words = ["мы", "стали", "точить", "нож", "из", "стали", "и"] * 6
-    whole = russian.tag(words)
+    whole = russian.tag([words])
     monkeypatch.setattr(russian, "_WINDOW", 5)
-    russian._tag.cache_clear()
-    assert russian.tag(words) == whole
+    assert russian.tag([words]) == whole
 
 
 def test_threads():

@@ -5,7 +5,9 @@ from collections.abc import Callable, Sequence
 
 from coref_zoo.document import Token
 from coref_zoo.lang.en import heads, tokens
-from coref_zoo.lang.en.lexicon import FOLDER, WORDS
+from coref_zoo.lang.en.lexicon import FOLDER, WORDS, looks_plural
+from coref_zoo.lang.en.naming.reader import EnglishNameReader
+from coref_zoo.lang.en.rewriting.replacer import EnglishReplacer
 from coref_zoo.lang.labels import LabelKind
 from coref_zoo.lang.language import Language
 
@@ -22,6 +24,10 @@ class English(Language):
         "He saw it, and he steered the ferry past the rocks."
     )
     folders = (FOLDER,)
+    vectors = "glove-wiki-gigaword-300"
+    words_to_recognise = 200
+    name_reader = EnglishNameReader
+    replacer = EnglishReplacer
 
     def recognises(self, words: Sequence[str]) -> bool:
         latin = [word for word in words if _LATIN.search(word)]
@@ -36,9 +42,7 @@ class English(Language):
         return heads.phrase_head(tokens, words)
 
     def number_of_noun(self, word: str) -> str:
-        has_ending = word.endswith("s") and not word.endswith(("ss", "us", "is"))
-        is_plural = word in WORDS.plurals or (has_ending and word not in WORDS.singulars)
-        return "Plur" if is_plural else "Sing"
+        return "Plur" if looks_plural(word) else "Sing"
 
     def label_kind(self, word: str) -> LabelKind | None:
         return LabelKind.THING if _ABSTRACT_NOUN.fullmatch(word) else None

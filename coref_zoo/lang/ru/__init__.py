@@ -8,11 +8,15 @@ from collections.abc import Callable, Iterable, Sequence
 
 from coref_zoo.document import Document, Span, Token
 from coref_zoo.lang import en
+from coref_zoo.lang.chained_text import Agreement
 from coref_zoo.lang.labels import LabelKind
 from coref_zoo.lang.language import Language
-from coref_zoo.lang.ru import heads, labels, morphology, tagging, tokens
+from coref_zoo.lang.pronouns import Pronoun
+from coref_zoo.lang.ru import entity_types, heads, labels, morphology, tagging, tokens
 from coref_zoo.lang.ru.lexicon import FOLDER
 from coref_zoo.lang.ru.morphology import CYRILLIC, PERSONAL_NAME, Parse
+from coref_zoo.lang.ru.naming.reader import RussianNameReader
+from coref_zoo.lang.ru.rewriting.replacer import RussianReplacer
 
 # Letters of the other Cyrillic alphabets, and a hard sign where only Bulgarian has one.
 _NOT_RUSSIAN = re.compile("[ђѓєѕіїјљњћќўџ\u0490-\u04ff]|ъ[^еёюя]")
@@ -28,6 +32,10 @@ class Russian(Language):
     has_tagger = True
     has_dialogue_dashes = True
     has_single_marks = False
+    vectors = "navec"
+    words_to_recognise = 0  # its alphabet is enough
+    name_reader = RussianNameReader
+    replacer = RussianReplacer
 
     def recognises(self, words: Sequence[str]) -> bool:
         cyrillic = [word for word in words if CYRILLIC.search(word)]
@@ -52,6 +60,15 @@ class Russian(Language):
         if any(CYRILLIC.search(tokens[i].text) for i in words):
             return heads.phrase_head(tokens, words, self)
         return en.heads.phrase_head(tokens, words)
+
+    def agreement(self, pronoun: Pronoun) -> Agreement:
+        """`оно` counts as masculine, since it has the forms of `он` in every other case."""
+        return pronoun.number, "Masc" if pronoun is self.pronouns["оно"] else pronoun.gender
+
+    def guess_types(
+        self, document: Document, spans: Iterable[Span]
+    ) -> dict[Span, dict[str, float]]:
+        return entity_types.type_votes(document, spans, self)
 
     def surname_place(self, words: list[str]) -> int | None:
         """`Иванов Иван` has it first, and `Анна Петровна` has none."""

@@ -1,7 +1,7 @@
 """The Russian dictionary (pymorphy3) and taggers (natasha's), loaded on first use and shared."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Sequence, Sized
 from functools import cache, lru_cache
 from importlib.util import find_spec
 from pathlib import Path
@@ -11,6 +11,7 @@ from typing import Any
 from coref_zoo.errors import CorefZooError
 
 Parse = Any  # pymorphy3.analyzer.Parse
+Tag = tuple[str, dict[str, str]]  # a word class and features, as in Universal Dependencies
 
 CYRILLIC = re.compile("[\u0400-\u04ff]")
 PERSONAL_NAME = frozenset({"Name", "Surn", "Patr"})  # the dictionary's marks
@@ -97,35 +98,50 @@ def _for_tagging(words: Sequence[str]) -> list[str]:
     return [word.replace("\u0301", "").replace("ё", "е").lstrip("<") or "_" for word in words]
 
 
-def name_labels(words: list[str]) -> list[str | None]:
-    """PER, ORG or LOC for each word of one sentence that is part of a name, else None."""
+def name_labels(sentences: Sequence[Sequence[str]]) -> list[list[str | None]]:
+    """For each word of each sentence: PER, ORG or LOC if it is part of a name, else None."""
+    if not sentences:
+        return []
     with _loading:
         tagger = _name_tagger()
-    words = ["".join(word.split()) or "_" for word in _for_tagging(words)]
-    labels: list[str | None] = []
-    for first in range(0, len(words), _WINDOW):
-        window, start = words[first : first + _WINDOW], 0
-        names = tagger(" ".join(window)).spans
+    windows = [
+        (number, ["".join(word.split()) or "_" for word in _for_tagging(words[at : at + _WINDOW])])
+        for number, words in enumerate(sentences)
+        for at in range(0, len(words), _WINDOW)
+    ]
+    labels: list[list[str | None]] = [[] for _ in sentences]
+    results = _by_length(tagger, [" ".join(window) for _, window in windows])
+    for (number, window), result in zip(windows, results, strict=True):
+        start = 0
         for word in window:
             stop = start + len(word)
-            labels.append(next((n.type for n in names if n.start < stop and start < n.stop), None))
+            kinds = (name.type for name in result.spans if name.start < stop and start < name.stop)
+            labels[number].append(next(kinds, None))
             start = stop + 1
     return labels
 
 
-def tag(words: Sequence[str]) -> list[tuple[str, dict[str, str]]]:
-    """The word class and features of each word of one sentence, of any length. Do not change it."""
-    return _tag(tuple(words))
-
-
-@lru_cache(maxsize=512)  # the model, the rules and the namer each ask about the same sentences
-def _tag(sentence: tuple[str, ...]) -> list[tuple[str, dict[str, str]]]:
+def tag(sentences: Sequence[Sequence[str]]) -> list[list[Tag]]:
+    """The word class and features of each word of each sentence, which may be of any length."""
+    if not sentences:
+        return []
     with _loading:
         tagger = _tagger()
-    words = _for_tagging(sentence)
-    tags = []
-    for start in range(0, len(words), _WINDOW):
-        before = min(start, _CONTEXT)
-        tagged = tagger(words[start - before : start + _WINDOW + _CONTEXT]).tokens
-        tags += [(token.pos, dict(token.feats)) for token in tagged[before : before + _WINDOW]]
+    windows = [
+        (number, min(at, _CONTEXT), words[max(at - _CONTEXT, 0) : at + _WINDOW + _CONTEXT])
+        for number, words in enumerate(sentences)
+        for at in range(0, len(words), _WINDOW)
+    ]
+    tags: list[list[Tag]] = [[] for _ in sentences]
+    results = _by_length(tagger, [_for_tagging(window) for *_, window in windows])
+    for (number, before, _), result in zip(windows, results, strict=True):
+        own = result.tokens[before : before + _WINDOW]
+        tags[number] += [(token.pos, token.feats) for token in own]
     return tags
+
+
+def _by_length(tagger: Any, inputs: Sequence[Sized]) -> list[Any]:
+    """The tagger's result for each input. Those of like length share a batch, to save padding."""
+    order = sorted(range(len(inputs)), key=lambda place: len(inputs[place]))
+    results = dict(zip(order, tagger.map(inputs[place] for place in order), strict=True))
+    return [results[place] for place in range(len(inputs))]

@@ -31,19 +31,25 @@ _WORD_CLASSES = {
     "INTJ": {"INTJ"},
 }
 _NAME = PERSONAL_NAME | {"Geox", "Orgn", "Trad"}
-_LEXICAL = {"Gender": morphology.GENDERS, "Animacy": morphology.ANIMACIES}
-_INFLECTED = {"Case": morphology.CASES, "Number": morphology.NUMBERS}
+_FEATURES = {
+    "Gender": morphology.GENDERS,
+    "Animacy": morphology.ANIMACIES,
+    "Case": morphology.CASES,
+    "Number": morphology.NUMBERS,
+}
 
 
 def with_tags(document: Document, replace: bool) -> Document:
     """The document with `lemma`, `upos` and `feats` where it lacks them, or anew with `replace`."""
     tokens, lacks_feats = document.tokens, lacks_features(document)
+    is_bare = [replace or lacks_feats or t.lemma is None or t.upos is None for t in tokens]
+    sentences = [one for one in document.sentences if any(is_bare[one.start : one.stop])]
+    if not sentences:
+        return document
+    all_tags = morphology.tag([document.words[one.start : one.stop] for one in sentences])
     result = list(tokens)
-    for sentence in document.sentences:
+    for sentence, tags in zip(sentences, all_tags, strict=True):
         own = tokens[sentence.start : sentence.stop]
-        if not (replace or lacks_feats or any(t.lemma is None or t.upos is None for t in own)):
-            continue
-        tags = morphology.tag([token.text for token in own])
         found = Token("")
         for index, (token, (upos, feats)) in enumerate(zip(own, tags, strict=True), sentence.start):
             feats = feats | _shared_with_name(token.text, found)
@@ -101,8 +107,8 @@ def is_name(parse: Parse) -> bool:
 def fit(parse: Parse, word: str, upos: str, feats: dict[str, str]) -> float:
     """How well a reading suits the tagger's opinion. Its frequency settles close calls."""
     grammemes = parse.tag.grammemes
-    total = 2 * parse.score + 3 * (parse.tag.POS in _WORD_CLASSES.get(upos, ()))
-    for name, values in (_LEXICAL | _INFLECTED).items():
+    total = 2 * parse.score + 3 * (not grammemes.isdisjoint(_WORD_CLASSES.get(upos, ())))
+    for name, values in _FEATURES.items():
         total += values.get(feats.get(name, "")) in grammemes
     if is_name(parse):
         total += -2 if word[0].islower() else 2 * (upos == "PROPN")
@@ -115,7 +121,7 @@ def _noun_features(parse: Parse, tagged: dict[str, str]) -> dict[str, str]:
     is_sure = morphology.is_known(parse) and "Fixd" not in grammemes
     return {
         name: value
-        for name, values in (_LEXICAL | _INFLECTED).items()
+        for name, values in _FEATURES.items()
         for value, grammeme in values.items()
         if grammeme in grammemes and (is_sure or name not in tagged)
     }

@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from coref_zoo.document import Span
 from coref_zoo.lang.ru.lexicon import WORDS
 
+_WORD_AND_MARK = re.compile("[А-Яа-яЁё]+[,.]")  # razdel cuts it in two as well, but slowly
 # Addresses, initials and words with an apostrophe, which razdel would take apart.
 _COMPOUND = re.compile(
     r"https?://\S*[\w/]|[\w.]{1,64}@\w+(\.\w+)+|(\w+\.)+(?i:ru|ру|рф|com|org|net)\b"
@@ -22,6 +23,8 @@ def cut_words(run: str) -> list[str]:
 
     if run.isalpha():
         return [run]
+    if _WORD_AND_MARK.fullmatch(run) and run[:-1] not in WORDS.abbreviations:
+        return [run[:-1], run[-1]]
     if match := _COMPOUND.search(run):
         return [*cut_words(run[: match.start()]), match[0], *cut_words(run[match.end() :])]
     words: list[str] = []

@@ -1,0 +1,1 @@
+"""Reads what an English mention calls its entity."""

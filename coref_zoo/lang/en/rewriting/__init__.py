@@ -1,0 +1,1 @@
+"""Puts names in place of English mentions."""

@@ -1,0 +1,1 @@
+"""Reads what a Russian mention calls its entity, and declines it."""

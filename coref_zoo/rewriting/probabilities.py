@@ -1,0 +1,112 @@
+"""The probability that a name is right for a mention.
+
+It is a logistic function of four things. One is the weakest link on the path from the mention to a
+mention that bears the name. The others are how far away that bearer is, whether it opens its
+sentence, as a topic does, and whether its name is a proper one.
+
+The links are not multiplied. Each link's probability is already that of a whole chain, so their
+product would count one doubt many times.
+"""
+
+from collections.abc import Iterable, Mapping
+from itertools import pairwise
+from math import exp, log, log1p
+from operator import mul
+from typing import NamedTuple
+
+from coref_zoo.document import Span
+from coref_zoo.entities import NamedChains
+from coref_zoo.lang.mention_name import MentionName
+
+Antecedents = Mapping[Span, tuple[Span, float]]  # of each mention, with that link's probability
+
+
+class _Features(NamedTuple):
+    bias: float
+    weakest_link: float  # in log odds
+    distance: float  # the logarithm of a number of words
+    opens_sentence: float
+    is_proper: float
+
+
+# Fitted to the dev sets of OntoGUM, RuCor and RuCoCo together, and rounded.
+_WEIGHTS = _Features(1.3, 1.1, -0.5, 0.8, 0.6)
+_SUREST = 0.99  # no link counts as surer than this
+
+
+class _Path(NamedTuple):
+    """The links from a mention to one that bears a name."""
+
+    name: MentionName
+    weakest: float = 1.0
+
+
+class NameProbabilities:
+    """Without `links`, each mention surely follows the one before it in its chain."""
+
+    def __init__(self, named: NamedChains, links: Antecedents | None) -> None:
+        self._named, self._links = named, links
+        self._paths: dict[tuple[int, str | None], dict[Span, _Path]] = {}
+
+    def names_for(self, chain: int, mention: Span) -> list[MentionName]:
+        """The best first: the chain's proper name, or else the description nearest by links."""
+        names = self._named.chains[chain].names
+        path = self._to_descriptions(chain).get(mention)
+        return [path.name, *names] if path and not names[0].is_proper else names
+
+    def of(self, chain: int, mention: Span, name: MentionName) -> float:
+        if self._links is None:
+            return 1.0
+        if (features := self._features(chain, mention, name)) is None:
+            return 0.0
+        return 1 / (1 + exp(-sum(map(mul, _WEIGHTS, features))))
+
+    def _features(self, chain: int, mention: Span, name: MentionName) -> _Features | None:
+        """None if no links lead to the name."""
+        path = None if name.is_proper else self._to_descriptions(chain).get(mention)
+        if path is None or path.name is not name:
+            path = self._to_name(chain, name).get(mention)
+        if path is None or path.weakest <= 0:
+            return None
+        link, (start, end) = min(path.weakest, _SUREST), path.name.mention
+        return _Features(
+            bias=1.0,
+            weakest_link=log(link / (1 - link)),
+            distance=log1p(max(mention[0] - end, start - mention[1], 0)),
+            opens_sentence=self._named.chained.is_initial(start),
+            is_proper=name.is_proper,
+        )
+
+    def _to_name(self, chain: int, name: MentionName) -> dict[Span, _Path]:
+        if (chain, name.key) not in self._paths:
+            bearers = filter(name.covers, self._named.chains[chain].mention_names)
+            self._paths[chain, name.key] = self._walk(chain, bearers)
+        return self._paths[chain, name.key]
+
+    def _to_descriptions(self, chain: int) -> dict[Span, _Path]:
+        if (chain, None) not in self._paths:
+            names = self._named.chains[chain].mention_names
+            good = (
+                name
+                for name in names
+                if not (name.is_proper or name.is_last_resort or name.is_immovable)
+            )
+            self._paths[chain, None] = self._walk(chain, good, looks_back=True)
+        return self._paths[chain, None]
+
+    def _walk(
+        self, chain: int, names: Iterable[MentionName], looks_back: bool = False
+    ) -> dict[Span, _Path]:
+        """Each mention's surest path to one of the names. The links make a tree."""
+        mentions = self._named.chained.chains[chain]
+        if self._links is None:
+            links = [(later, earlier, 1.0) for earlier, later in pairwise(mentions)]
+        else:
+            links = [(span, *self._links[span]) for span in mentions if span in self._links]
+        paths = {name.mention: _Path(name) for name in names}
+        down = [(earlier, later, p) for later, earlier, p in links]
+        for source, target, p in down if looks_back else [*reversed(links), *down]:
+            path, known = paths.get(source), paths.get(target)
+            if path and (known is None or min(path.weakest, p) > known.weakest):
+                paths[target] = _Path(path.name, min(path.weakest, p))
+        return paths
