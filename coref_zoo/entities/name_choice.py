@@ -80,7 +80,7 @@ def _among_proper(
     best = max(found, key=merit)
     others = [name for name in found if name is not best]
     aliases = [
-        name.text
+        name.shown
         for name in others
         if best.covers(name) or (not is_doubtful(name) and counts[name.key] * _RARE >= len(names))
     ]

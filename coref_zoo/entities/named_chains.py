@@ -30,8 +30,8 @@ class NamedChain(NamedTuple):
     def shown_name(self) -> str | None:
         """A label such as `SPEAKER_01` gives way to a proper name, but not to a description."""
         if self.names and self.names[0].is_proper:
-            return self.names[0].text.removeprefix("the ")
-        return self.speaker or next((name.text for name in self.names), None)
+            return self.names[0].shown
+        return self.speaker or next((name.shown for name in self.names), None)
 
 
 class NamedChains:
@@ -63,7 +63,7 @@ class NamedChains:
                 type=self.types[number],
                 count=len(self.chained.chains[number]),
                 name=chain.shown_name,
-                aliases=[alias.removeprefix("the ") for alias in chain.aliases],
+                aliases=chain.aliases,
                 gender=_GENDERS.get(chain.gender or ""),
                 number=_NUMBERS.get(chain.number or ""),
             )

@@ -46,7 +46,15 @@ class MentionName:
     @cached_property
     def key(self) -> str:
         """Equal for the mentions of one name."""
-        return self.text.casefold().replace("ё", "е").replace(".", "").removeprefix("the ")
+        return self._compared_as(self.text.casefold().replace(".", ""))
+
+    def _compared_as(self, text: str) -> str:
+        return text
+
+    @property
+    def shown(self) -> str:
+        """As an entity's name or alias."""
+        return self.text
 
     def of_person(self, language: "Language") -> Self:
         """This proper name, read as one person's."""

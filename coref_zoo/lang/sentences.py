@@ -16,7 +16,7 @@ _CLOSERS = frozenset("\"'”’»)]」』")
 
 def opens_sentence(word: str, language: "Language") -> bool:
     """Whether only the start of a sentence explains the word's capital: `The`, `She`."""
-    if not word.istitle() or word == "I":
+    if not word.istitle() or word in language.words.always_capitalised:
         return False
     return word.lower() in language.words.sentence_openers or bool(language.pronoun(word))
 

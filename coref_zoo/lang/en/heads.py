@@ -1,15 +1,12 @@
 """The head of an English phrase that has no tree."""
 
-import re
 from collections.abc import Sequence
 
 from coref_zoo.document import Token
+from coref_zoo.lang.en.lexicon import WORDS
 from coref_zoo.lang.heads import word_class
 
-_STOPS = re.compile(
-    r"of|in|on|at|for|with|from|to|by|about|as|between|into|over|under|near|like|that|who|whom|which"
-    r"|whose|where|when|and|or|but|is|are|was|were|has|have|had|[,;:(\[—–]|--"
-)
+_AFTER_HEAD = WORDS.after_head | {*",;:([—–", "--"}
 
 
 def phrase_head(tokens: Sequence[Token], words: list[int]) -> int:
@@ -20,7 +17,7 @@ def phrase_head(tokens: Sequence[Token], words: list[int]) -> int:
         kind = word_class(token)
         if head is not None:
             hyphenated = "-" in (tokens[i - 1].text, tokens[min(i + 1, len(tokens) - 1)].text)
-            closes = _STOPS.fullmatch(token.text) or kind in ("ADP", "VERB", "AUX", "SCONJ")
+            closes = token.text in _AFTER_HEAD or kind in ("ADP", "VERB", "AUX", "SCONJ")
             if closes and not hyphenated:
                 break
         if i in is_word and token.text not in ("'s", "’s") and kind in (None, "NOUN", "PROPN"):

@@ -10,6 +10,7 @@ WORDS = word_lists(FOLDER)
 _TITLES = title_table(table_rows([FOLDER], "titles.csv"))
 
 HONORIFICS = frozenset(word for word, title in _TITLES.items() if title.kind != "office")
+DEFINITE = WORDS.demonstratives | {"the"}
 GIVEN_NAMES = WORDS.masculine_names | WORDS.feminine_names
 
 

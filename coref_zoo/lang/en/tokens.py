@@ -22,11 +22,7 @@ _CLITIC = re.compile(r"(?i)(.*[a-z])(n['’]t|['’](?:s|m|d|re|ve|ll))")
 _FUSED = re.compile(
     r"(?i)(can)(not)|(gon|wan)(na)|(got|out|lot)(ta)|(do|does|did|is|was|could|would)(nt)"
 )
-_ABBREVIATION = re.compile(
-    r"M(r|rs|s|t|me|lle|essrs)|MRS?|Dr|Prof|St|Jr|Sr|Rev|Gen|Gov|Sen|Rep|Capt|Col|Lt|Sgt|Adm|Hon"
-    r"|Inc|Ltd|Co|Corp|Bros|Ave|Blvd|Dept|Jan|Feb|Aug|Sept?|Oct|Nov|Dec|Calif|Fla|Figs?|[Vv]ol"
-    r"|etc|vs?|al|cf|ca?|pp?|eds?|approx|[A-HJ-Z]|Ph|Ph\.D|([A-Za-z]\.)+[A-Za-z]"
-)
+_INITIALS = re.compile(r"[A-HJ-Z]|([A-Za-z]\.)+[A-Za-z]")
 _MORE_INFIXES = [r"[–—]+|--+|[\[\]()\"“”]", r"(?<=[^\W\d])[,;!?]+(?=\w)", r"(?<=\d)/(?=[^\W\d])"]
 
 
@@ -67,7 +63,8 @@ def _like_ontogum(parts: list[str]) -> list[str]:
     joined: list[str] = []
     for word in words:
         last = joined[-1] if joined else ""
-        if (word == "." and _ABBREVIATION.fullmatch(last)) or (last, word) == ("Ph.", "D"):
+        keeps_stop = word == "." and (last in WORDS.abbreviations or _INITIALS.fullmatch(last))
+        if keeps_stop or (last, word) == ("Ph.", "D"):
             joined[-1] += word
         elif joined[1:] and last == "-" and word.isalnum() and joined[-2].lower() in WORDS.prefixes:
             joined[-2:] = [f"{joined[-2]}-{word}"]

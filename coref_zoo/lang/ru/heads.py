@@ -18,7 +18,8 @@ def phrase_head(tokens: Sequence[Token], words: list[int], language: Language) -
     """The first noun, or without tags the first word that does not look like an adjective."""
     # `его` and `своей` open a phrase more often than they head it.
     content = [i for i in words if not language.pronoun(tokens[i].text)] or words
-    if tokens[words[0]].text.lower() in ("я", "ты", "он", "она", "оно", "мы", "вы", "они"):
+    first = tokens[words[0]].text
+    if (pronoun := language.pronoun(first)) and pronoun.is_subject and not first.isascii():
         return words[0]
     nouns = [i for i in content if tokens[i].upos in ("NOUN", "PROPN")]
     if nouns:

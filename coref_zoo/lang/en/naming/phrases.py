@@ -5,18 +5,18 @@ from coref_zoo.lang.chained_text import ChainedText
 from coref_zoo.lang.en import lexicon
 from coref_zoo.lang.en.lexicon import WORDS
 from coref_zoo.lang.heads import word_class
+from coref_zoo.lang.pronouns import Pronoun
 
 FUNCTION_WORDS = WORDS.determiners | WORDS.prepositions | WORDS.conjunctions
 BREAKS = frozenset({",", ";", ":", "—", "–", "--"})
-_NO_NOUNS = frozenset({"first", "third", "last", "former", "latter", "same", "next"})
-_NAMELESS = _NO_NOUNS | FUNCTION_WORDS | WORDS.indefinite_pronouns | WORDS.relatives | WORDS.adverbs
-_POSTURES = ("standing", "sitting", "lying", "waiting", "walking", "running", "coming", "going")
-_SUBJECTS = ("i", "we", "you", "he", "she", "they")
+_NAMELESS = (
+    WORDS.ordinals | FUNCTION_WORDS | WORDS.indefinite_pronouns | WORDS.relatives | WORDS.adverbs
+)
 _BEFORE_VERB = (
     WORDS.auxiliaries
     | WORDS.adverbs
     | WORDS.modals
-    | {*_SUBJECTS, "it", "who", "that", "to", "and", "or", "n't", "n’t", "'ll", "’ll", "please"}
+    | {"who", "that", "to", "and", "or", "n't", "n’t", "'ll", "’ll", "please"}
 )
 _AUXILIARIES = WORDS.auxiliaries - {"'s"}
 _CLAUSE_OPENERS = WORDS.prepositions | WORDS.relatives - {"that"}
@@ -31,7 +31,9 @@ def core(chained: ChainedText, start: int, end: int, may_be_list: bool) -> Span:
         index, before = start + offset, words[offset - 1]
         is_plain = chained.words[index].islower()
         is_clause = (word in WORDS.relatives and is_plain) or (
-            word in _SUBJECTS and before != "and" and is_pronoun(chained, index, start, end)
+            _opens_clause(chained.pronoun(index))
+            and before != "and"
+            and is_pronoun(chained, index, start, end)
         )
         is_break = word in BREAKS or (word == "-" and not chained.is_glued(index))
         if word == "," and (is_list or _is_between_adjectives(words, offset)):
@@ -47,6 +49,11 @@ def core(chained: ChainedText, start: int, end: int, may_be_list: bool) -> Span:
     ):
         end -= 1
     return start, end
+
+
+def _opens_clause(pronoun: Pronoun | None) -> bool:
+    """As in `the man she met`. An `it` is too often an object."""
+    return pronoun is not None and pronoun.is_subject and pronoun.gender != "Neut"
 
 
 def _is_between_adjectives(words: list[str], offset: int) -> bool:
@@ -66,7 +73,7 @@ def _opens_participial(chained: ChainedText, words: list[str], offset: int) -> b
         return True
     if word in ("called", "named", "known", "dubbed"):
         return False
-    if word in _POSTURES:
+    if word in WORDS.postures:
         return following in _AFTER_PARTICIPLE
     is_past = word in WORDS.participles or (word.endswith("ed") and not word.endswith("eed"))
     if is_past and len(word) > 3 and word not in ("hundred", "shed"):
@@ -88,7 +95,7 @@ def is_pronoun(chained: ChainedText, index: int, start: int, end: int) -> bool:
     if word.lower() != "i" or before in ("and", "or", ","):
         return word.islower() or word == "I"
     following = chained.words[index + 1] if index < end else "of"
-    is_label = before.lower() in ("type", "phase", "stage", "class", "grade", "part", "level")
+    is_label = before.lower() in WORDS.before_numerals
     return not (is_label or following in ("of", "'s", "’s") or following[0].isupper())
 
 
@@ -128,7 +135,9 @@ def may_be_verb(chained: ChainedText, index: int) -> bool:
         return True
     if chained.near(index, 1) in WORDS.auxiliaries:
         return False
+    pronoun = chained.language.pronoun(before)
     is_after_subject = before in _BEFORE_VERB or is_plural_word(before or " ")
+    is_after_subject = is_after_subject or (pronoun is not None and pronoun.is_subject)
     return is_after_subject or (not before and not chained.near(index, 1).endswith("s"))
 
 

@@ -9,7 +9,6 @@ from coref_zoo.lang.chained_text import ChainedText
 from coref_zoo.lang.en import lexicon
 from coref_zoo.lang.en.lexicon import WORDS
 
-_JOINS = frozenset({"of", "for", "the", "and", "&", "on", "upon", "'s", "’s", "-", "."})
 _FUNCTION_WORDS = WORDS.determiners | WORDS.prepositions | WORDS.conjunctions | WORDS.adverbs
 _LIKE_A_COMMON_WORD = re.compile(r"\w{3,}(ist|er|or|ian|ant|ent|man|ess|ed|ing|ly)")
 
@@ -62,7 +61,7 @@ class ProperNames:
         for index in range(head + 1, end + 1):
             if self.has_capital(index) or chained.words[index][0].isdigit():
                 last = index
-            elif self.bare(index) not in _JOINS and chained.is_word(index):
+            elif self.bare(index) not in WORDS.inside_names and chained.is_word(index):
                 break
         while first - 2 >= start and self.bare(first - 1) in ("'s", "’s"):
             if first == head == last or not self.has_capital(first - 2):

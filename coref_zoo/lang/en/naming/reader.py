@@ -15,7 +15,17 @@ from coref_zoo.lang.mention_name import MentionName, NameReader
 
 # Before a capitalised word, they show that it names a person.
 _SURE_TITLES = lexicon.HONORIFICS - WORDS.titles_that_are_names - {"general"}
-_DEMONSTRATIVES = ("this", "that", "these", "those")
+
+
+class EnglishName(MentionName):
+    """Its article is needed in an edit, but is no part of the name."""
+
+    @property
+    def shown(self) -> str:
+        return self.text.removeprefix("the ") if self.is_proper else self.text
+
+    def _compared_as(self, text: str) -> str:
+        return text.removeprefix("the ")
 
 
 class _ChainFacts(NamedTuple):
@@ -87,7 +97,7 @@ class EnglishNameReader(NameReader):
             gender=None if known.is_person is False or is_plural else gender,
             is_last_resort=name.is_last_resort
             or is_cut
-            or self.proper.bare(start) in _DEMONSTRATIVES,
+            or self.proper.bare(start) in WORDS.demonstratives,
             is_immovable=is_immovable or (is_cut and is_list),
         )
 
@@ -118,7 +128,7 @@ class EnglishNameReader(NameReader):
         if end - start >= 2 * LONGEST_NAME or not (found := copy(chained, start, end, is_proper)):
             return None
         words = {self.proper.bare(i) for i in range(start, end + 1) if chained.is_word(i)}
-        return MentionName(
+        return EnglishName(
             mention,
             (start, end),
             found.text,
@@ -141,7 +151,7 @@ class EnglishNameReader(NameReader):
             return is_given and bool(known.is_person)
         if self.proper.bare(start) in ("a", "an"):
             return False  # `an Italian`
-        is_definite = self.proper.bare(start) in ("the", *_DEMONSTRATIVES)
+        is_definite = self.proper.bare(start) in lexicon.DEFINITE
         if known.is_person and not known.is_plural and is_definite and head == end == start + 1:
             return False  # `the Irishman`
         is_office = (

@@ -3,6 +3,7 @@
 import re
 
 from coref_zoo.lang.chained_text import ChainedText
+from coref_zoo.lang.en.lexicon import DEFINITE
 from coref_zoo.lang.en.rewriting import verbs
 from coref_zoo.lang.en.rewriting.roles import PronounRoles
 from coref_zoo.lang.mention_name import MentionName
@@ -18,7 +19,6 @@ from coref_zoo.lang.replacing import (
 
 _DEEPEST = 2  # names within names: `Ida's brother's dog`
 _LONGEST_OWNER = 6  # words
-_DEFINITE = ("the", "this", "that", "these", "those")
 _REFLEXIVES = {"1": "myself", "2": "yourself"}
 
 
@@ -49,7 +49,7 @@ class EnglishReplacer(Replacer):
 
     def replace_phrase(self, own: MentionName, guess: NameGuess) -> Replacement | None:
         chained, (start, end) = self.chained, own.span or own.mention
-        if not own.is_proper and (chained.near(start, 0) not in _DEFINITE or own.pronouns):
+        if not own.is_proper and (chained.near(start, 0) not in DEFINITE or own.pronouns):
             return None
         text = chained.cased(guess.name.text, start)
         if own.is_proper and start > own.mention[0]:  # after a title or an adjective

@@ -27,15 +27,18 @@ Bounds = list[Span]  # of each word, since a compound is several tokens
 
 
 @dataclass(frozen=True)
-class DeclinableName(MentionName):
-    """A name whose words can be put in any case."""
+class RussianName(MentionName):
+    """A name with the words that put it in any case."""
 
-    phrase: Phrase | None = None
+    phrase: Phrase | None = None  # None if the words cannot be declined
+
+    def _compared_as(self, text: str) -> str:
+        return morphology.plain(text)
 
 
 def phrase_of(name: MentionName) -> Phrase | None:
     """None for a name that cannot be declined."""
-    return name.phrase if isinstance(name, DeclinableName) else None
+    return name.phrase if isinstance(name, RussianName) else None
 
 
 class RussianNameReader(NameReader):
@@ -68,9 +71,7 @@ class RussianNameReader(NameReader):
         words = [Word(text, " ", "PROPN", feats, True, False) for text in texts]
         phrase = read_label(words)
         gender = _GENDERS.get(phrase.gender or "") if phrase else None
-        name = DeclinableName(
-            mention, None, " ".join(texts), frozenset(), True, "Sing", phrase=phrase
-        )
+        name = RussianName(mention, None, " ".join(texts), frozenset(), True, "Sing", phrase=phrase)
         return replace(name.of_person(self.chained.language), gender=gender)
 
     def _is_break(self, index: int) -> bool:
@@ -149,7 +150,7 @@ class RussianNameReader(NameReader):
         )
         quotes = self.words.quotes_around(*span) if phrase.is_proper and not any(marks) else marks
         is_gloss = chained.near(span[0], -1) == "(" and not CYRILLIC.search(text)
-        name = DeclinableName(
+        name = RussianName(
             mention,
             span,
             text.join(marks),
@@ -176,7 +177,7 @@ class RussianNameReader(NameReader):
             return None
         words = frozenset(morphology.plain(text).split())
         is_proper = all(self.words.at(i).is_name for i in (start, end)) and "," not in text
-        return MentionName(
+        return RussianName(
             mention,
             span,
             text.join(marks),
