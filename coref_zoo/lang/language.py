@@ -31,6 +31,7 @@ class Language:
 
     name: str | None = None  # in English
     example: str | None = None  # a short text, for the server's page
+    short_example: str | None = None  # a sentence whose first and third words corefer
     folders: tuple[Path, ...] = ()  # with any of pronouns.csv, titles.csv, patterns.toml, words/
     has_tagger = False  # whether `analyse` can supply lemmas and tags
     has_dialogue_dashes = False  # whether a dash inside a paragraph may open speech

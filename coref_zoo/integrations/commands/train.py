@@ -26,6 +26,7 @@ from coref_zoo.integrations.commands.run_folder import (
     is_finished,
     replacing_earlier_run,
 )
+from coref_zoo.lang import get_language
 from coref_zoo.models.manifest import MANIFEST
 from coref_zoo.modules.token_embedders.word_vectors import FOLDER
 from coref_zoo.training.callbacks import describe_scores
@@ -106,8 +107,8 @@ def _say_what_next(folder: Path) -> None:
     if "best_validation_mean_f1" in metrics:
         scores = describe_scores(metrics, "best_validation_")
         logger.info("Best epoch %d: dev %s", metrics["best_epoch"] + 1, scores)
-    is_russian = (folder / "vocabulary" / f"{LANGUAGES}.txt").read_text("utf-8").startswith("ru")
-    text = "Вера знает: она права." if is_russian else "Nora said she won."
+    code = (folder / "vocabulary" / f"{LANGUAGES}.txt").read_text("utf-8").partition("\n")[0]
+    text = get_language(code).short_example or "Nora said she won."
     line: dict[str, Any] = {"document": text}
     if "best_validation_auc" in metrics:  # the model needs mentions
         line = {"sentences": [text.rstrip(".").split()], "mentions": [[0, 0], [2, 2]]}

@@ -28,6 +28,7 @@ class Russian(Language):
         "Вера Соколова купила старую лампу. Она принесла её домой и показала брату. "
         "Брат долго разглядывал лампу, а потом он сказал Вере, что починит её."
     )
+    short_example = "Вера знает: она права."
     folders = (en.FOLDER, FOLDER)
     has_tagger = True
     has_dialogue_dashes = True
