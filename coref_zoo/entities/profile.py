@@ -1,9 +1,8 @@
 """An entity as its mentions so far describe it, and how a new mention compares with it.
 
 The profile is of bounded size, so a comparison takes constant time however long the chain is.
+Models are trained on the outcomes, so a change here changes what their weights mean.
 """
-
-from collections import Counter
 
 from coref_zoo.discourse.traits import Role, Traits
 from coref_zoo.discourse.voices import Voice
@@ -33,25 +32,51 @@ COMPARISONS: dict[str, tuple[str, ...]] = {
 }
 
 
+class _Votes:
+    """How many of an entity's mentions have each value of a feature, such as gender."""
+
+    def __init__(self) -> None:
+        self._counts: dict[str, int] = {}
+        self._total = 0
+
+    def add(self, value: str | None) -> None:
+        if value:
+            self._counts[value] = self._counts.get(value, 0) + 1
+            self._total += 1
+
+    def agreement(self, value: str | None) -> str:
+        if not value or not self._total:
+            return "unknown"
+        same = self._counts.get(value, 0)
+        if same in (0, self._total):
+            return "same" if same else "other"
+        return "mostly same" if 2 * same > self._total else "mostly other"
+
+
 class EntityProfile:
+    """A profile is compared far more often than it grows, so `add` does all the work it can."""
+
     def __init__(self) -> None:
         self.speaker: str | None = None  # the named speaker that the entity is
-        self._roles: Counter[Role] = Counter()
-        self._genders: Counter[str] = Counter()
-        self._numbers: Counter[str] = Counter()
+        self._count, self._size = 0, "one"
+        self._has_pronoun = self._has_us = "no"
+        self._genders, self._numbers = _Votes(), _Votes()
         self._names: list[frozenset[str]] = []
         self._titles: dict[str, str | None] = {}  # with the gender of each
-        self._me: Voice | None = None  # in which it was last called "I"
-        self._you: Voice | None = None
+        self._me: Voice | None = None  # the voice in which it was last called "I"
+        self._you: Voice | None = None  # and "you"
         self._report: Voice | None = None  # the last turn that it was said to speak
 
     def add(self, mention: Traits) -> None:
         self.speaker = self.speaker or mention.speaker
-        self._roles[mention.role] += 1
-        if mention.gender:
-            self._genders[mention.gender] += 1
-        if mention.number:
-            self._numbers[mention.number] += 1
+        self._count += 1
+        self._size = COMPARISONS["size"][min(self._count.bit_length(), 4) - 1]
+        if mention.role == Role.PRONOUN:
+            self._has_pronoun = "yes"
+        if mention.role == Role.US:
+            self._has_us = "yes"
+        self._genders.add(mention.gender)
+        self._numbers.add(mention.number)
         if mention.name and mention.name not in self._names and len(self._names) < _MOST_NAMES:
             self._names.append(mention.name)
         if mention.title:
@@ -64,22 +89,22 @@ class EntityProfile:
             self._report = Voice(mention.reported_turn)
 
     def excludes(self, mention: Traits) -> bool:
-        """What is certain: two speakers are two people, and so are a Mr. and a Mrs."""
+        """Whether the mention is surely another person: another speaker, or a Mr. for a Mrs."""
         if self.speaker and mention.speaker and self.speaker != mention.speaker:
             return True
-        gender, genders = mention.title_gender, set(self._titles.values()) - {None}
-        return bool(gender and genders) and gender not in genders
+        gender, genders = mention.title_gender, self._titles.values()
+        return gender is not None and any(genders) and gender not in genders
 
     def compare(self, mention: Traits) -> dict[str, str]:
         """A value for each of `COMPARISONS`."""
         return {
-            "gender": _agreement(mention.gender, self._genders),
-            "number": _agreement(mention.number, self._numbers),
+            "gender": self._genders.agreement(mention.gender),
+            "number": self._numbers.agreement(mention.number),
             "name": self._compare_names(mention.name),
             "title": self._compare_titles(mention.title),
-            "size": COMPARISONS["size"][min(self._roles.total().bit_length(), 4) - 1],
-            "has pronoun": "yes" if self._roles[Role.PRONOUN] else "no",
-            "has us": "yes" if self._roles[Role.US] else "no",
+            "size": self._size,
+            "has pronoun": self._has_pronoun,
+            "has us": self._has_us,
             "speaker": self._compare_speakers(mention.voice),
             "addressed by": self._compare_addresses(mention.voice),
             "last me": _turns_apart(mention, self._me),
@@ -126,16 +151,8 @@ class EntityProfile:
         return "a neighbour" if voice.speaker in (you.before, you.after) else "other"
 
 
-def _agreement(value: str | None, counts: Counter[str]) -> str:
-    if not value or not counts:
-        return "unknown"
-    same, total = counts[value], counts.total()
-    if same in (0, total):
-        return "same" if same else "other"
-    return "mostly same" if 2 * same > total else "mostly other"
-
-
 def _turns_apart(mention: Traits, earlier: Voice | None) -> str:
+    """How far from the earlier turn is the turn that the mention stands in, or speaks."""
     if earlier is None:
         return "none"
     if not earlier.turn:
