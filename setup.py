@@ -53,6 +53,7 @@ setup(
         "jsonnet>=0.21",
         "markdown-it-py>=3",
         "natasha>=1.6",
+        "nicknames>=1",
         "numpy>=2",
         "onnx>=1.17",
         "onnxruntime>=1.20",

@@ -190,6 +190,10 @@ class Language:
         """The names that a normalized word may be a form of, itself included."""
         return {word}
 
+    def full_names(self, word: str) -> set[str]:
+        """The given names that a normalized word may be a nickname of."""
+        return set()
+
     def gender_of_name(self, word: str) -> str | None:
         """Masc or Fem, if a normalized given name tells a gender."""
         return _gender(word, self.words.masculine_names, self.words.feminine_names)

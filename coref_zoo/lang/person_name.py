@@ -29,6 +29,7 @@ class PersonName:
     suffix: str | None = None  # `Jr.`, `VIII`
     gender: str | None = None  # from the title, or else from the first given name
     forms: tuple[frozenset[str], ...] = ()  # for each of `words`, the names that it may be
+    short_for: frozenset[str] = frozenset()  # what the first given name may be a nickname of
 
     @property
     def words(self) -> tuple[str, ...]:
@@ -38,10 +39,13 @@ class PersonName:
     def is_within(self, other: "PersonName") -> bool:
         """Whether each of this name's words is in the other, in any order: `Ida` in `Berg, Ida`.
 
-        An initial is within a word that begins with it, if a whole word is shared too.
+        A nickname is within the given name that it is short for. An initial is within a word that
+        begins with it, if a whole word is shared too.
         """
         known = frozenset(filter(None, [other.nickname])).union(*other.forms)
         missing = [w for w, forms in zip(self.words, self.forms, strict=True) if not forms & known]
+        if self.short_for.intersection(other.given):
+            missing = [word for word in missing if word != self.given[0]]
         initials = {word[0] for word in other.words}
         return len(missing) < len(self.words) and initials.issuperset(missing)
 
@@ -88,6 +92,7 @@ def parse_name(text: str, language: "Language") -> PersonName:
         suffix,
         gender or (language.gender_of_name(words[0]) if words else None),
         tuple(_forms(word, language) for word in [*words, surname] if word),
+        frozenset(language.full_names(words[0]) if words else ()),
     )
 
 

@@ -72,6 +72,11 @@ def test_the_fullest_name_and_its_aliases():
     assert (found.name, found.aliases) == ("National Health Service", ["NHS"])
 
 
+def test_a_full_name_accounts_for_its_nickname():
+    found = entity("{1 Elizabeth Roe} came. Then {1 Lizzy} sat, and {1 Lizzy} ate.", kind="person")
+    assert (found.name, found.aliases) == ("Elizabeth Roe", ["Lizzy"])
+
+
 def test_pronouns_alone_have_no_name_unless_their_speaker_is_known():
     assert entity("{1 She} sat and {1 she} ate.").name is None
     assert entity("{1 I} sold {1 my} van.").name is None

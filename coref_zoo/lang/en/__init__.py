@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Callable, Sequence
+from functools import cached_property
+from typing import Any
 
 from coref_zoo.document import Token
 from coref_zoo.lang.en import heads, tokens
@@ -43,6 +45,15 @@ class English(Language):
 
     def number_of_noun(self, word: str) -> str:
         return "Plur" if looks_plural(word) else "Sing"
+
+    def full_names(self, word: str) -> set[str]:
+        return self._nicknames.canonicals_of(word)
+
+    @cached_property
+    def _nicknames(self) -> Any:
+        from nicknames import NickNamer  # it is slow to import
+
+        return NickNamer()
 
     def label_kind(self, word: str) -> LabelKind | None:
         return LabelKind.THING if _ABSTRACT_NOUN.fullmatch(word) else None
