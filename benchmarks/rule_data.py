@@ -35,9 +35,12 @@ def dev_sets() -> Iterator[DevSet]:
     yield DevSet("LitBank in parts", "en", fiction, "litbank", _PART)
     yield DevSet("OntoGUM with speakers", "en", [_as_text(key, speakers=True) for key in talks])
     yield DevSet("OntoGUM as transcripts", "en", list(map(as_transcript, talks)))
-    for code in ("en", "ru"):
-        keys = list(corpora.read(str(_TEXTS / f"speakers_{code}.jsonl"), language=code))
-        yield DevSet(f"Model-labelled texts, {code}", code, keys)
+    yield DevSet("Model-labelled texts, English", "en", _written("en"))
+    yield DevSet("Model-labelled texts, Russian", "ru", _written("ru"))
+
+
+def _written(language: str) -> list[Document]:
+    return list(corpora.read(str(_TEXTS / f"speakers_{language}.jsonl"), language=language))
 
 
 def _share_with_speakers(key: Document) -> float:

@@ -5,12 +5,12 @@ from functools import cached_property
 
 from coref_zoo.discourse.quotations import Quotation, find_quotations, opening_marks
 from coref_zoo.discourse.speakers import Speakers
-from coref_zoo.discourse.speech import speech_turns
 from coref_zoo.discourse.traits import TraitReader
 from coref_zoo.discourse.voices import Voices
 from coref_zoo.document import Document
 from coref_zoo.lang import Language
 from coref_zoo.text.detokenization import raw_text
+from coref_zoo.text.speech import speech_turns
 
 
 @dataclass(frozen=True, eq=False)

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Collection, Iterable
 
 from coref_zoo.discourse.quotations import Quotation
-from coref_zoo.discourse.speech import DASHES
 from coref_zoo.discourse.traits import Role, TraitReader
 from coref_zoo.document import Span
+from coref_zoo.text.speech import DASHES
 
 _STOPS = frozenset({".", "!", "?", "…", "...", ";"})
 _LONGEST_REMARK = 8  # words within which a remark has its subject, where tags show its case

@@ -1,4 +1,4 @@
-"""Who speaks each quotation of a narrative, and to whom: by cues, and else by turn-taking."""
+"""Who speaks each quotation of a narrative: by cues, and else by turn-taking."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
@@ -20,7 +20,6 @@ class Speech:
     quotations: list[Quotation] = field(default_factory=list)
     speaker: int | None = None
     called: int | None = None  # the one whom it calls by name
-    hearer: int | None = None  # only in a dialogue
 
 
 def attribute(
@@ -45,8 +44,6 @@ def attribute(
     if is_dialogue:
         _alternate(speeches)
     add_actors(before=False)
-    if is_dialogue:
-        _add_hearers(speeches)
     return speeches
 
 
@@ -89,14 +86,6 @@ def _alternate(speeches: list[Speech]) -> None:
         if speech.speaker is None and speech.is_answer and speeches[number - 1].speaker is not None:
             present = [one.speaker for one in speeches[max(number - _LONGEST_SCENE, 0) : number]]
             speech.speaker = _first(present[::-1], but=(present[-1], speech.called))
-
-
-def _add_hearers(speeches: list[Speech]) -> None:
-    """A speech is for the one whom it calls or answers, or else who answers it."""
-    for number, speech in enumerate(speeches):
-        guesses = [speech.called, speeches[number - 1].speaker if speech.is_answer else None]
-        guesses += [one.speaker for one in speeches[number + 1 : number + 2] if one.is_answer]
-        speech.hearer = _first(guesses, but=(speech.speaker,))
 
 
 def _first(guesses: Sequence[int | None], but: Sequence[int | None] = ()) -> int | None:

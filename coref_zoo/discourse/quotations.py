@@ -9,10 +9,17 @@ from collections.abc import Iterator
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from coref_zoo.discourse.marks import DOUBLE, PAIRED, SINGLE, curled, is_left_open, paired_marks
-from coref_zoo.discourse.speech import DASHES, paragraph_turns, quotation_turns
 from coref_zoo.document import Document
 from coref_zoo.lang import Language
+from coref_zoo.text.quotation_marks import (
+    DOUBLE,
+    PAIRED,
+    SINGLE,
+    curled,
+    is_left_open,
+    paired_marks,
+)
+from coref_zoo.text.speech import DASHES, paragraph_turns, quotation_turns
 
 _LINE_BREAK = re.compile("\r\n|[\n\r\u2028\u2029]")
 _MARKS = PAIRED | SINGLE

@@ -27,8 +27,6 @@ class Speakers:
     ) -> None:
         self._document, self._words, self._language = document, document.words, language
         self._quoted = {word for quotation in quotations for word in quotation.words}
-        # Where any word has a capital: a sentence's start, and the word after a label's colon.
-        self._starts = {*document.sentence_starts, *(end + 2 for (_, end), _ in document.labels)}
         self.people = {person for _, person in document.labels}
         self.people.update(token.speaker for token in document.tokens if token.speaker)
 
@@ -44,11 +42,7 @@ class Speakers:
 
     def pronoun_at(self, word: int) -> Pronoun | None:
         """The word as a pronoun, unless it is quoted."""
-        if word in self._quoted:
-            return None
-        if word - 1 in self._starts:  # the capital of `Ida: Then I left` shows no name
-            return self._language.pronoun(self._words[word])
-        return self._language.pronoun_at(self._document, word)
+        return None if word in self._quoted else self._language.pronoun_at(self._document, word)
 
     @cached_property
     def _hearers(self) -> dict[int, str | None]:

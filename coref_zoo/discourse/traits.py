@@ -63,7 +63,8 @@ class TraitReader:
 
     def _read(self, start: int, end: int) -> Traits:
         span, voice = (start, end), self._voices.at(start)
-        if start == end and (pronoun := self.language.pronoun_at(self.document, start)):
+        pronoun = self.language.pronoun_at(self.document, start, as_trained=True)
+        if start == end and pronoun:
             return self._of_pronoun(start, pronoun, voice)
         while end > start and self._words[end] in self.language.words.possessive_endings:
             end -= 1

@@ -8,9 +8,9 @@ from collections import defaultdict
 from itertools import groupby
 from typing import NamedTuple
 
-from coref_zoo.discourse.speech import quotation_turns
 from coref_zoo.document import Document, Span
 from coref_zoo.lang import by_alphabet
+from coref_zoo.text.speech import quotation_turns
 
 _REMARK = 3  # words from a turn of speech within which its speaker is named: `, said old Tom`
 

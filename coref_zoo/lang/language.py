@@ -21,6 +21,7 @@ from coref_zoo.lang.titles import Title, title_table
 from coref_zoo.lang.tokens import SpacyTokenizer
 
 _CACHED_WORDS = 20_000
+_BEFORE_SPEECH = frozenset({*":\"'“‘«„-–—", "--", "``"})
 
 
 class Language:
@@ -148,12 +149,18 @@ class Language:
         """What the word is as a pronoun, if it can be one."""
         return None if word in self.words.not_pronouns else self.pronouns.get(self.normalized(word))
 
-    def pronoun_at(self, document: Document, index: int) -> Pronoun | None:
-        """The pronoun at that place of a document. The `I` of `to Charles I` is none."""
+    def pronoun_at(
+        self, document: Document, index: int, *, as_trained: bool = False
+    ) -> Pronoun | None:
+        """The pronoun at that place of a document. The `I` of `to Charles I` is none.
+
+        The capital of `Then I` shows no name where it opens a sentence, a quotation or a turn.
+        Models were trained with only the first of those, which `as_trained` keeps to.
+        """
         words = document.words
         if words[index] == "I" and words[index - 1].istitle() and words[index - 1].isalpha():
-            opening = document.sentence_starts[document.sentence_of(index)]
-            if index - 1 > opening:  # the capital of `Then I` shows no name
+            is_inside = index - 1 > document.sentence_starts[document.sentence_of(index)]
+            if is_inside and (as_trained or words[index - 2] not in _BEFORE_SPEECH):
                 return None
         return self.pronoun(words[index])
 

@@ -32,6 +32,19 @@ class Chains:
         linked = {span for link in self.links if link.antecedent for span in link[:2]}
         return {link.span for link in self.links if link.stands_alone or link.span in linked}
 
+    @cached_property
+    def mentions(self) -> set[Span]:
+        """The reported spans, and those that may be mentions with nothing to link to.
+
+        A model that reports lone mentions has judged its other spans to be none. With any other
+        model, such a span may be one unless it shares its first or last word with a reported one.
+        """
+        if any(link.stands_alone for link in self.links):
+            return self.reported
+        starts, ends = ({span[side] for span in self.reported} for side in (0, 1))
+        alone = {span for span in self.spans if span[0] not in starts and span[1] not in ends}
+        return self.reported | alone
+
     def type_of(self, *spans: Span) -> str | None:
         """The type of entity that the model gives these spans together."""
         return chain_type(self.links[self.index_of[span]].types for span in spans)

@@ -5,7 +5,9 @@ from collections import defaultdict
 from coref_zoo.analysis import Analysis
 from coref_zoo.document import Span
 from coref_zoo.rules.chains import Chains
-from coref_zoo.rules.links import Link, with_spans_replaced
+from coref_zoo.rules.links import Link
+
+_PERSON = {"person": 1.0}
 
 
 def link_speakers(analysis: Analysis, links: list[Link]) -> list[Link]:
@@ -96,12 +98,18 @@ class _Conversation:
 def _with_labels(links: list[Link], labels: tuple[tuple[Span, str], ...]) -> list[Link]:
     """Each label is a mention, and replaces the spans that overlap it and no other label."""
     label_at = {word: span for span, _ in labels for word in range(span[0], span[1] + 1)}
-    link_of = {link.span: link for link in links}
-    replacements = {}
-    for start, end in link_of if labels else ():
+    kept = {span: Link(span, None, types=_PERSON) for span, _ in labels}
+    replacement: dict[Span | None, Span] = {}
+    for link in links:
+        start, end = link.span
         overlapped = {label_at[word] for word in range(start, end + 1) if word in label_at}
-        if len(overlapped) == 1 and (start, end) not in overlapped:
-            replacements[start, end] = overlapped.pop()
-    for span, _ in labels:
-        link_of[span] = link_of.get(span, Link(span, None))._replace(types={"person": 1.0})
-    return with_spans_replaced(list(link_of.values()), replacements)
+        if link.span in overlapped:
+            kept[link.span] = link._replace(types=_PERSON)
+        elif len(overlapped) == 1:
+            replacement[link.span] = overlapped.pop()
+        else:
+            kept[link.span] = link
+    for span, link in kept.items():
+        if label := replacement.get(link.antecedent):
+            kept[span] = link._replace(antecedent=label if label < span else None)
+    return [kept[span] for span in sorted(kept)]

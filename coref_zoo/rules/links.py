@@ -24,15 +24,3 @@ class Link(NamedTuple):
     stands_alone: bool = False
     types: Votes = {}
     source: str = MODEL
-
-
-def with_spans_replaced(links: list[Link], replacements: dict[Span, Span]) -> list[Link]:
-    """The links in text order, without the replaced spans. Links to those go to the new ones."""
-    result = []
-    for link in sorted(links, key=lambda link: link.span):
-        if link.antecedent in replacements:
-            new = replacements[link.antecedent]
-            link = link._replace(antecedent=new if new < link.span else None)
-        if link.span not in replacements:
-            result.append(link)
-    return result

@@ -15,37 +15,31 @@ _rules = [
     Rule(
         "same_name",
         "In a long text, the forms of one name are one entity, and different names are not.",
-        0.9,
+        0.40,
         characters.join_names,
     ),
     Rule(
         "narrator",
         'In a long text that is told in the first person, each "I" outside speech is one entity.',
-        0.9,
+        0.50,
         narrator.join_narrator,
     ),
     Rule(
         "same_description",
         "In a long text, an unnamed entity goes on with an earlier one that is called the same.",
-        0.7,
+        0.54,
         descriptions.join_descriptions,
     ),
     Rule(
         "quoted_i",
         '"I" in a quotation is the one who speaks it.',
-        0.7,
+        0.63,
         quotations.link_quoted_i,
-    ),
-    Rule(
-        "quoted_you",
-        '"You" in a quoted dialogue is the one who is called or answered.',
-        0.7,
-        quotations.link_quoted_you,
     ),
     Rule(
         "speaker",
         'A known speaker\'s labels and "I" are one entity, and two speakers never are.',
-        1.0,
+        1.00,
         conversations.link_speakers,
     ),
     Rule(

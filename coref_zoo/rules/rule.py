@@ -31,23 +31,26 @@ def apply_rules(
 ) -> list[Link]:
     """With `keep_spans`, a rule that would add or remove a mention is passed over."""
     for rule in rules:
-        changed = rule.apply(analysis, list(links))
+        changed = list(rule.apply(analysis, list(links)))
         if changed == links:
             continue
         before = {link.span: link for link in links}
         if not keep_spans or before.keys() == {link.span for link in changed}:
-            links = _signed(rule, sorted(changed, key=lambda link: link.span), before)
+            changed.sort(key=lambda link: link.span)
+            links = _signed(rule, changed, before, len(analysis.document.tokens))
     return links
 
 
-def _signed(rule: Rule, links: list[Link], before: dict[Span, Link]) -> list[Link]:
+def _signed(rule: Rule, links: list[Link], before: dict[Span, Link], length: int) -> list[Link]:
     """Gives the rule's name and precision to each link that it added or changed."""
-    signed: dict[Span | None, Link] = {}
+    signed: dict[Span, Link] = {}
     for link in links:
-        if link.span in signed or (link.antecedent and link.antecedent not in signed):
+        is_in_text = 0 <= link.span[0] <= link.span[1] < length
+        points_back = link.antecedent is None or link.antecedent in signed
+        if link.span in signed or not is_in_text or not points_back:
             raise CorefZooError(
-                f"The rule {rule.name} gave the span {list(link.span)} twice, or an antecedent "
-                "that is no earlier span of its links."
+                f"The rule {rule.name} gave a bad link for {list(link.span)}. Each span must lie "
+                "in the text and come once, and an antecedent must be an earlier one of them."
             )
         old = before.get(link.span)
         if old is None or old.antecedent != link.antecedent:

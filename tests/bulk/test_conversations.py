@@ -7,6 +7,7 @@ import pytest
 
 from coref_zoo import formats
 from coref_zoo.bulk.mail import mail_text
+from coref_zoo.discourse import reading
 from coref_zoo.errors import CorefZooError
 
 
@@ -67,3 +68,11 @@ def test_an_eml_file_may_be_plain_text(encoding):
 def test_an_unreadable_eml_file_says_why(data, problem):
     with pytest.raises(CorefZooError, match=problem):
         mail_text(data)
+
+
+def test_a_text_is_cut_once_and_written_with_its_speakers(annotate, tmp_path, monkeypatch):
+    calls, tokenize = [], reading.tokenize
+    monkeypatch.setattr(reading, "tokenize", lambda *a, **k: calls.append(a) or tokenize(*a, **k))
+    (tmp_path / "in.txt").write_text("Ida: I left.\nTom: Why?\nIda: I hid.")
+    first, again = (annotate("in.txt", output="out.conllu") for _ in range(2))
+    assert first == again and first.count("# speaker = Ida") == 2 and len(calls) == 1

@@ -131,3 +131,10 @@ def test_another_edit_threshold_redoes_the_answers(annotate, tmp_path):
     (tmp_path / "in.txt").write_text("Nora left. She ran.")
     assert annotate("in.txt")[0]["resolved"] == "Nora left. Nora ran."
     assert annotate("in.txt", "--edit-threshold", 1)[0]["resolved"] == "Nora left. She ran."
+
+
+def test_no_rules_redoes_the_answers_with_the_models_own_links(annotate, tmp_path):
+    (tmp_path / "in.txt").write_text("Ida: I left.\nTom: Why?\nIda: I hid.")
+    (answer,) = annotate("in.txt")
+    assert [(m["text"], m["source"]) for m in answer["mentions"]] == [("Ida", "speaker")] * 2
+    assert annotate("in.txt", "--no-rules")[0]["mentions"] == []

@@ -63,9 +63,8 @@ def test_a_mistake_leaves_the_earlier_output(model, data, message, allennlp, tra
 def test_training_evaluate_and_score_agree(name, data, singletons, allennlp, trained, tmp_path):
     folder, response = trained(name), tmp_path / "response.jsonl"
     assert allennlp("evaluate", folder, data, "--output-file", tmp_path / "m.json")[0] == 0
-    assert (
-        allennlp("predict", folder, data, "--use-dataset-reader", "--output-file", response)[0] == 0
-    )
+    options = ["--use-dataset-reader", "--predictor-args", '{"rules": false}']
+    assert allennlp("predict", folder, data, *options, "--output-file", response)[0] == 0
     evaluated = json.loads((tmp_path / "m.json").read_text())
     scored = json.loads(
         run("coref-zoo", "score", data, response, "--singletons", singletons, "--json").stdout

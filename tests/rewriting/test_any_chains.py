@@ -7,13 +7,13 @@ from random import Random
 
 import pytest
 
-from coref_zoo.discourse.speech import speech_turns
 from coref_zoo.document import Document
 from coref_zoo.rewriting import Options
 from coref_zoo.text.detokenization import raw_text
 from coref_zoo.text.heads import find_head
 from coref_zoo.text.profiles import profile
 from coref_zoo.text.resolution import resolve
+from coref_zoo.text.speech import speech_turns
 from coref_zoo.text.tokenization import tokenize
 from tests.entities.helpers import result_from
 

@@ -76,21 +76,11 @@ def test_russian_names_are_grouped_in_every_case():
     assert cast(chapters, names, "ru") == [["Олег Тихонов", "Олега", "Тихонову"]]
 
 
-def test_a_name_that_the_model_misses_or_cuts_is_found_whole():
-    text = RAIN.join(["Then Mrs. Lund came. Then Ida sat.", "So Mrs. Lund left. So Ida wept.", ""])
-    assert chains(text, NaiveLinker(["Lund", "Ida"])) == [["Mrs. Lund"] * 2, ["Ida"] * 2]
-
-
 @pytest.mark.parametrize("opening", ["On Sunday", "But last Friday", "In March", "At Oak Hall"])
 @pytest.mark.parametrize("name", ["Ida", "Mrs. Lund"])
 def test_a_time_or_a_place_is_no_part_of_the_name_after_it(opening, name):
     text = RAIN.join([f"Then {name} came.", f"{opening} {name} left.", f"So {name} wept.", ""])
     assert chains(text, NaiveLinker([name])) == [[name] * 3]
-
-
-def test_a_cut_name_after_a_preposition_is_found_whole():
-    text = RAIN.join(["Then Mrs. Lund came.", "To Mrs. Lund it was late.", ""])
-    assert chains(text, NaiveLinker(["Lund"])) == [["Mrs. Lund"] * 2]
 
 
 def test_the_narrator_is_the_one_who_is_only_called():

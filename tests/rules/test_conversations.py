@@ -2,10 +2,12 @@
 
 import numpy as np
 import pytest
+import spacy
 
 from coref_zoo.inference.decisions import Decision
 from coref_zoo.inference.linker import Linked
 from coref_zoo.inference.resolver import Resolver
+from coref_zoo.integrations import spacy_component
 from coref_zoo.lang import get_language
 
 
@@ -100,3 +102,26 @@ def test_details_follow_the_corrected_links():
     links = [answer["top_spans"][row[column]] if column >= 0 else None for row, column in rows]
     for mention in answer["mentions"]:
         assert links[answer["top_spans"].index(mention["span"])] == mention["antecedent"]
+
+
+@pytest.mark.parametrize(
+    "name, expected",
+    [
+        ("chat_en.txt", ["mike mike i my", "sara sara", "raj raj i"]),
+        ("email_en.txt", ["Priya Nair I I I Priya you", "Tom Becker Tom you you Tom Becker I"]),
+        ("email_ru.txt", ["Ольга Смирнова Я Я я Ольга", "Дмитрий Козлов Дмитрий Вы"]),
+        ("meeting_ru.txt", ["Анна Я Анна Анна", "Борис Борис Я мой Борис я", "Катя я Я"]),
+    ],
+)
+def test_each_person_of_a_whole_chat_or_mail_has_their_own_chain(name, expected, fixtures):
+    text = (fixtures / "texts" / name).read_text(encoding="utf-8")
+    assert chains(text, links=False) == expected
+
+
+def test_spacy_finds_the_speakers(monkeypatch):
+    monkeypatch.setattr(spacy_component, "load", lambda *_, **settings: Resolver(GreedyLinker()))
+    nlp = spacy.blank("en")
+    nlp.add_pipe("coref_zoo")
+    doc = nlp("[10:02] <pia> my laptop died\n[10:02] <raj> i can help")
+    found = [[span.text for span in group] for group in doc.spans.values()]
+    assert found == [["pia", "my"], ["raj", "i"]]

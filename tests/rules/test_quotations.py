@@ -15,6 +15,7 @@ ENGLISH = ["Ann", "Bob", "Cy", "Mr. Lund", "the cook"]
     ("text", "expected"),
     [
         ('"I am tired," said Ann. "I am not," said Bob.', "Ann Bob"),
+        ('"But I am tired," said Ann. "Then I will go," said Bob.', "Ann Bob"),
         ("“I am tired,” Ann said. “I am not!” Bob cried.", "Ann Bob"),
         ("‘I can’t go,’ said Ann.\n\n‘I will,’ said Bob.", "Ann Bob"),
         ('Ann said, "I will go." Bob turned and shouted: "I will not."', "Ann Bob"),
@@ -52,11 +53,6 @@ def test_a_paragraph_may_be_one_line_or_many():
 )
 def test_russian_speech(text):
     assert owners(text, NaiveLinker(["Пётр", "Маша"], "ru")) == ["Пётр", "Маша"]
-
-
-def test_you_is_the_hearer():
-    text = '"I like you," said Ann.\n\n"I know you do," said Bob.'
-    assert owners(text, NaiveLinker(ENGLISH), ["you"]) == ["Bob", "Ann"]
 
 
 def test_a_quotation_within_a_quotation_is_not_its_speakers():

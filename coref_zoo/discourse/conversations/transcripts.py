@@ -25,6 +25,8 @@ _TIMED = (Style.TIMED, Style.TAGGED, Style.ABOVE)
 def transcript_layout(lines: list[Line], is_known: bool) -> Layout | None:
     filled = [line for line in lines if line.text]
     if len(filled) == 1:
+        if not any(mark in filled[0].text for mark in ":：<"):  # no other label can stand alone
+            return None
         lines = list(openings_within(filled[0]))
     by_style: dict[Style, dict[int, Opening]] = defaultdict(dict)
     for opening in find_openings(lines):
@@ -32,7 +34,7 @@ def transcript_layout(lines: list[Line], is_known: bool) -> Layout | None:
     if len(by_style[Style.COLON]) > len(by_style[Style.TIMED]):  # a time on a few of its turns
         by_style[Style.COLON] |= by_style[Style.TIMED]
     best: tuple[int, Style, list[Entry], dict[str, str]] = (0, Style.COLON, [], {})
-    for style in Style:
+    for style in filter(by_style.get, Style):
         entries = list(_entries(lines, [opening for _, opening in sorted(by_style[style].items())]))
         speakers = speakers_among(entries, style, lines, is_known)
         count = sum(entry.key in speakers for entry in entries)

@@ -22,12 +22,12 @@ _LONGEST_WAY = 20  # links that are followed from a short name to a fuller one
 def join_names(analysis: Analysis, links: list[Link]) -> list[Link]:
     if not analysis.parts:
         return links
-    links, forms = find_names(analysis, links)
     chains = Chains(links)
+    forms = find_names(analysis, chains)
     chain_of: dict[NameForm, int] = {}
     for group in group_names(_evidence(analysis, chains, forms)):
         chain_of |= dict.fromkeys(group, chains.new_chain())
-    moves = {chains.index_of[span]: chain_of[_meant(chains, forms, span)] for span in sorted(forms)}
+    moves = {chains.index_of[span]: chain_of[_meant(chains, forms, span)] for span in forms}
     # A chain that opens without a name goes with its first name: `a man ... he ... Mr. Lund`.
     openings = {chains.chain_of[index]: chain for index, chain in reversed(moves.items())}
     chains.chain_of = [openings.get(chain, chain) for chain in chains.chain_of]

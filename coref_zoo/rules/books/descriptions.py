@@ -49,11 +49,12 @@ def join_descriptions(analysis: Analysis, links: list[Link]) -> list[Link]:
 
 def _unnamed_chains(analysis: Analysis, chains: Chains) -> dict[int, list[Span]]:
     """The spans of each chain that has no name, and no narrator's or speaker's "I"."""
-    _, forms = find_names(analysis, chains.links)
+    forms = find_names(analysis, chains)
     members: defaultdict[int, list[Span]] = defaultdict(list)
     named = set()
     for span, chain in zip(chains.spans, chains.chain_of, strict=True):
-        members[chain].append(span)
+        if span in chains.mentions:
+            members[chain].append(span)
         if span in forms or (span[0] == span[1] and analysis.traits.read(span).role == Role.ME):
             named.add(chain)
     return {chain: spans for chain, spans in members.items() if chain not in named}

@@ -1,4 +1,4 @@
-"""Finds the names of a long text, even those that the model missed or cut short."""
+"""Finds which mentions of a long text are names."""
 
 from collections.abc import Iterator
 from itertools import groupby, pairwise
@@ -7,40 +7,30 @@ from coref_zoo.analysis import Analysis
 from coref_zoo.document import Span
 from coref_zoo.rules.books.name_forms import NameForm
 from coref_zoo.rules.chains import Chains
-from coref_zoo.rules.links import Link, with_spans_replaced
 
 
-def find_names(analysis: Analysis, links: list[Link]) -> tuple[list[Link], dict[Span, NameForm]]:
-    """The links with whole names in the place of their fragments, and the form of each name.
+def find_names(analysis: Analysis, chains: Chains) -> dict[Span, NameForm]:
+    """The form of each mention whose head is a whole name, in text order.
 
-    A name that heads no mention gets a link with no antecedent, so it is reported only if
-    something joins it.
+    `Lund` is no whole name in `Mrs. Lund`, and may be her husband's or her son's.
     """
-    chains, finder = Chains(links), _NameFinder(analysis)
-    language, document = analysis.language, analysis.traits.document
+    finder, language, words = _NameFinder(analysis), analysis.language, analysis.document.words
     names = finder.names(chains.reported)
     name_at = {token: name for name in names for token in range(name[0], name[1] + 1)}
     forms: dict[Span, NameForm] = {}
-    fragments: dict[Span, Span] = {}  # `Lund` of `Mrs. Lund`, with the whole
-    covered = set()
-    for span in sorted(chains.reported):
-        name = name_at.get(language.find_head(document, *span))
-        if name and (span[0] > name[0] or span[1] < name[1]):
-            fragments[span] = name
-        elif name:
-            covered.add(name)
-            if form := finder.form(span):
-                forms[span] = form
+    for span in chains.reported:
+        name = name_at.get(language.find_head(analysis.traits.document, *span))
+        if name and span[0] <= name[0] and name[1] <= span[1] and (form := finder.form(span)):
+            forms[span] = form
+    # A name that the model left alone counts if it is a person's, or has more than a capital.
     known = set(forms.values())
-    for name in names:
-        before = document.words[name[0] - 1].lower() if name[0] else ""
-        is_attribute = before in language.words.determiners
-        form = None if name in covered or is_attribute else finder.form(name)
-        is_person = name in chains.index_of and chains.type_of(name) in ("person", None)
+    for name in chains.mentions.intersection(names) - chains.reported:
+        is_attribute = name[0] and words[name[0] - 1].lower() in language.words.determiners
+        form = None if is_attribute else finder.form(name)
+        is_person = chains.type_of(name) in ("person", None)
         if form and (is_person or form in known or form.title or form.words[1:]):
             forms[name] = form
-    added = {*forms, *fragments.values()} - chains.index_of.keys()
-    return with_spans_replaced([*links, *(Link(name, None) for name in added)], fragments), forms
+    return dict(sorted(forms.items()))
 
 
 class _NameFinder:

@@ -30,8 +30,7 @@ def join_narrator(analysis: Analysis, links: list[Link]) -> list[Link]:
     ]
     if not _fill_most_parts(selves, analysis.parts):
         return links
-    _, forms = find_names(analysis, links)
-    forms = {span: form for span, form in forms.items() if span in chains.index_of}
+    forms = find_names(analysis, chains)
     own = _chains_of_name(analysis.document.words, chains, forms, selves, spoken)
     narrator = chains.new_chain()
     chains.chain_of = [narrator if chain in own else chain for chain in chains.chain_of]
@@ -62,7 +61,7 @@ def _chains_of_name(
     present = {start // _HEARING for start, _ in selves}
     calls: Counter[int] = Counter()
     name_words: defaultdict[int, set[str]] = defaultdict(set)
-    for (start, end), form in sorted(forms.items()):
+    for (start, end), form in forms.items():
         chain = chains.chain_of[chains.index_of[start, end]]
         name_words[chain].update(form.words)
         if start not in spoken:

@@ -12,9 +12,9 @@ Models are trained on `speech_turns`, so a change here changes what their weight
 import re
 from typing import NamedTuple
 
-from coref_zoo.discourse.marks import PAIRED, paired_marks
 from coref_zoo.document import Document
 from coref_zoo.lang import by_alphabet
+from coref_zoo.text.quotation_marks import PAIRED, paired_marks
 
 DASHES = frozenset({"-", "--", "—", "–", "―"})
 _TERMINAL = re.compile(r"[.!?…]+")

@@ -2,7 +2,7 @@ from itertools import groupby
 
 import pytest
 
-from coref_zoo.discourse.speech import speech_turns
+from coref_zoo.text.speech import speech_turns
 from tests.text.helpers import document_of
 
 
