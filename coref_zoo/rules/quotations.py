@@ -1,9 +1,13 @@
 """Puts the "I" of a quotation in a narrative into the chain of its speaker."""
 
+from collections import defaultdict
+from collections.abc import Iterable
+
 from coref_zoo.analysis import Analysis
 from coref_zoo.discourse.cues import Cues
 from coref_zoo.discourse.exchanges import attribute
 from coref_zoo.discourse.quotations import Quotation
+from coref_zoo.discourse.traits import Role, Traits
 from coref_zoo.document import Span
 from coref_zoo.rules.chains import Chains
 from coref_zoo.rules.links import Link
@@ -19,6 +23,8 @@ def link_quoted_i(analysis: Analysis, links: list[Link]) -> list[Link]:
         return None if span is None else chains.chain_of[chains.index_of[span]]
 
     cues = Cues(analysis.traits, quotations, chains.spans, chains.reported, chains.type_of)
+    if not analysis.parts:  # in a long text, `same_name` has told the names apart
+        _part_speakers(analysis, chains, filter(None, map(cues.speaker, quotations)))
     for speech in attribute(quotations, cues, chain_of):
         spans = (span for one in speech.quotations for span in _first_persons(analysis, one))
         for index in (chains.index_of[span] for span in spans if span in chains.index_of):
@@ -27,6 +33,25 @@ def link_quoted_i(analysis: Analysis, links: list[Link]) -> list[Link]:
             elif (antecedent := chains.antecedents[index]) is not None:
                 chains.chain_of[index] = chains.chain_of[antecedent]  # wherever that has gone
     return chains.relinked()
+
+
+def _part_speakers(analysis: Analysis, chains: Chains, speakers: Iterable[Span]) -> None:
+    """A model may join Ann and Bob through the "I" of each, so that placing an "I" would change
+    nothing. Bob leaves that chain, with the mentions that follow him."""
+    read = analysis.traits.read
+    first_of: dict[int, Traits] = {}  # each chain's first speaker that has a name or a gender
+    chain_of: defaultdict[frozenset[str], int] = defaultdict(chains.new_chain)  # by name
+    moves = {}
+    for span in speakers:
+        index, own = chains.index_of[span], read(span)
+        if own.name or own.gender:
+            first = first_of.setdefault(chains.chain_of[index], own)
+            antecedent = chains.links[index].antecedent
+            is_through_i = antecedent and read(antecedent).role in (Role.ME, Role.QUOTED_ME)
+            has_other_name = own.name and first.name and own.name.isdisjoint(first.name)
+            if is_through_i and (has_other_name or {own.gender, first.gender} == {"Masc", "Fem"}):
+                moves[index] = chain_of[own.name]
+    chains.place_with_followers(moves, stays=lambda index: False)
 
 
 def _first_persons(analysis: Analysis, quotation: Quotation) -> list[Span]:

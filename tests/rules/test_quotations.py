@@ -65,6 +65,18 @@ def test_quotes_in_news_do_not_take_turns():
     assert owners(text, NaiveLinker(ENGLISH)) == ["Bob"]
 
 
+def test_two_speakers_whom_a_model_joins_through_their_i_are_two():
+    class OneChain(NaiveLinker):
+        def _decide(self, words):
+            decisions, types = super()._decide(words)
+            earlier = [None, *(decision.span for decision in decisions)]
+            pairs = zip(decisions, earlier, strict=False)
+            return [decision._replace(antecedent=span) for decision, span in pairs], types
+
+    text = '"I am tired," said Ann. "I am not," said Bob. He left.'
+    assert chains(text, OneChain(ENGLISH)) == [["I", "Ann"], ["I", "Bob", "He"]]
+
+
 def test_the_way_in_changes_no_chain():
     text = '"I am tired," said Ann. "I am not," said Bob.'
     document = tokenize(text, "en")

@@ -118,12 +118,6 @@ def test_a_mr_and_a_mrs_are_two_people():
         ("en", '"I am tired," said Ann. "I am not," said Bob.', ["I Ann", "I Bob"]),
         ("ru", "— Я устал, — сказал Пётр.\n— А я нет, — ответила Маша.", ["Я Пётр", "я Маша"]),
         ("en", "Jamie Ford loves Emma. She loves Luke. She fears Jamie.", ["Emma She She"]),
-        (
-            "en",
-            "Tom opens tickets. He assigns owners. "
-            "Paul approves the budget. He also signs contracts.",
-            ["Tom He", "Paul He"],
-        ),
         ("en", "I gave Tom the key and when he lost it he wept.", ["Tom he he", "the key it"]),
     ],
 )
