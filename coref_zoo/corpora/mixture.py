@@ -13,8 +13,9 @@ from coref_zoo.corpora import names
 from coref_zoo.corpora.catalog import CORPORA
 from coref_zoo.corpora.schemes import OWN, Scheme, parse_scheme
 from coref_zoo.errors import CorefZooError
+from coref_zoo.variants import VARIANTS
 
-_KEYS = ("path", "weight", "scheme", "name", "part")
+_KEYS = ("path", "weight", "scheme", "name", "part", "variant", "copies")
 
 
 @dataclass(frozen=True)
@@ -26,6 +27,8 @@ class Ingredient:
     scheme: Scheme
     weight: float | None = None
     part: str | None = None  # "held_out" for a seeded tenth of the documents, "rest" for the others
+    variant: str | None = None  # what stands in for each document: one of `VARIANTS`
+    copies: int = 1  # the number of variants of each document
 
 
 @dataclass(frozen=True)
@@ -48,7 +51,8 @@ def ingredients_of(data: Any) -> list[Ingredient]:
     found = _parse(data, {})
     if not found:
         raise CorefZooError("The data names no corpus. Give a path or CORPUS:SPLIT.")
-    for (path, _), count in Counter((one.path, one.part) for one in found).items():
+    readings = Counter((one.path, one.part, one.variant) for one in found)
+    for (path, *_), count in readings.items():
         if count > 1:
             raise CorefZooError(f"{path} is named twice. Name it once, and give it a `weight`.")
     counts = Counter(one.name for one in found)
@@ -135,11 +139,25 @@ def _ingredient(path: str, settings: dict[str, Any]) -> Ingredient:
         raise CorefZooError(
             f"The weight of {path} is {weight!r}. Give a number above 0, or leave that corpus out."
         )
+    variant, copies = settings.get("variant"), settings.get("copies", 1)
+    if variant not in (None, *VARIANTS):
+        raise CorefZooError(f"The variant of {path} is {variant!r}. Give {' or '.join(VARIANTS)}.")
+    if type(copies) is not int or copies < 1 or (copies > 1 and not variant):
+        raise CorefZooError(
+            f"{path} has {copies!r} copies. Give a whole number above 0, and a `variant`."
+        )
     if scheme is not None:
         scheme = parse_scheme(scheme)
     elif corpus:
         scheme = CORPORA[corpus.corpus].scheme
-    name = settings.get("name") or (corpus.corpus if corpus else Path(path).stem)
+    source = corpus.corpus if corpus else Path(path).stem
+    name = settings.get("name") or (f"{source}_{variant}" if variant else source)
     return Ingredient(
-        path, re.sub(r"\W", "_", str(name)), scheme or OWN, weight, settings.get("part")
+        path,
+        re.sub(r"\W", "_", str(name)),
+        scheme or OWN,
+        weight,
+        settings.get("part"),
+        variant,
+        copies,
     )

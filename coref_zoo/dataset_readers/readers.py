@@ -23,8 +23,9 @@ from coref_zoo.dataset_readers.indexers import SpellingIndexer
 from coref_zoo.dataset_readers.passage import Gold, Passage
 from coref_zoo.document import Document, Mention
 from coref_zoo.errors import CorefZooError
-from coref_zoo.lang import known_languages
+from coref_zoo.lang import get_language, known_languages
 from coref_zoo.text.language import guess_language
+from coref_zoo.variants import variants_of
 
 logger = logging.getLogger(__name__)
 
@@ -35,7 +36,8 @@ class CorefReader(DatasetReader):
 
     Several have commas between, or stand in a list. An item may be an object: its `path`, with a
     `weight`, a `scheme`, a `name` for its metrics, or a `part`, which is `held_out` for a seeded
-    tenth of the documents and `rest` for all the others.
+    tenth of the documents and `rest` for all the others. With a `variant`, that many `copies`
+    of each document, each varied anew, are read in its place.
 
     `reanalyse` replaces the data's lemmas, tags and heads with the analyser's.
     `skip_bad_mentions` counts unbalanced brackets instead of stopping at them.
@@ -110,6 +112,14 @@ class CorefReader(DatasetReader):
             documents = _with_mentions(found, ingredient.path)
             if mixture.is_filtered(ingredient):
                 documents = _apart_from(held_out, documents, ingredient.path)
+            if ingredient.variant:
+                documents = variants_of(
+                    documents,
+                    ingredient.variant,
+                    get_language(language),
+                    ingredient.copies,
+                    ingredient.scheme.singletons,
+                )
             for document in documents:
                 is_empty = False
                 yield Gold(document, ingredient), language

@@ -36,17 +36,20 @@ def language_of(train: Split, model_language: str, given: str | None) -> str:
 
 
 def starting_model(model: SavedModel, language: str) -> SavedModel:
-    """`model`, unless it cannot read the language: it has no encoder, or an English one of ours."""
+    """`model`, unless it cannot read the language: it has no encoder, or one for another alone."""
     if language == model.language or model.language == "xx":
         return model
-    if not model.encoders or (language != "en" and model.encoders in _english_encoders()):
+    if not model.encoders or _only_language(model.encoders) not in (None, language):
         return read_saved(_MULTILINGUAL)
     return model
 
 
-def _english_encoders() -> list[list[str]]:
+def _only_language(encoders: list[str]) -> str | None:
+    """The one language that the encoders read, if a shipped model shows it. Those of the
+    multilingual model's language all have multilingual encoders."""
     shipped = map(read_saved, shipped_names())
-    return [model.encoders for model in shipped if model.language == "en"]
+    language = next((model.language for model in shipped if model.encoders == encoders), None)
+    return None if language == read_saved(_MULTILINGUAL).language else language
 
 
 def drop_russian_features(config: dict[str, Any], model: CorefModel) -> None:

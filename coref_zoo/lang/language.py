@@ -11,6 +11,7 @@ from coref_zoo.errors import CorefZooError
 from coref_zoo.lang.chained_text import Agreement
 from coref_zoo.lang.data_files import patterns, table_rows, word_lists
 from coref_zoo.lang.heads import top_of_tree, word_class
+from coref_zoo.lang.invented import InventedNames, read_invented_names
 from coref_zoo.lang.labels import LabelKind
 from coref_zoo.lang.mention_name import NameReader
 from coref_zoo.lang.person_name import PersonName, parse_name
@@ -214,6 +215,18 @@ class Language:
     def is_personal_verb(self, word: str) -> bool:
         """Whether the word is a verb in the first or the second person."""
         return False
+
+    # Variants of training documents
+
+    @cached_property
+    def invented_names(self) -> InventedNames | None:
+        """From the last folder that has an `invented.toml`."""
+        paths = [path for folder in self.folders if (path := folder / "invented.toml").exists()]
+        return read_invented_names(paths[-1]) if paths else None
+
+    def inflected(self, word: str, replaced: Token, gender: str) -> str:
+        """A word of an invented name, in the form that fits the place of `replaced`."""
+        return word
 
 
 def _gender(word: str, masculine: frozenset[str], feminine: frozenset[str]) -> str | None:

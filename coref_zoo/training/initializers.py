@@ -2,7 +2,6 @@
 
 import logging
 import re
-from functools import cached_property
 from pathlib import Path
 from typing import Any, Optional
 
@@ -56,6 +55,7 @@ class FromModel(ModelAwareInitializer):
         self._anew: list[str] = []
         self._embedders: dict[str, TransformerEmbedder] = {}  # of the new model, by their keys
         self._moved: list[str] = []  # the keys of those that have another encoder
+        self._archive: Optional[Archive] = None  # `model`, once its encoder has been needed
         with unpacked(model) as folder:
             self._weights = torch.load(get_weights_path(folder), map_location="cpu")
             self._settings = Params.from_file(folder / "config.json").as_flat_dict()
@@ -98,7 +98,7 @@ class FromModel(ModelAwareInitializer):
             model.calibration.line.copy_(self._weights["calibration.line"])
         for key in self._moved:
             self._move_head(key)
-        vars(self).pop("_saved", None)  # training has no use for the old encoder
+        self._archive = None  # training has no use for the old encoder
 
     def _misfit(self, reason: str) -> CorefZooError:
         return CorefZooError(
@@ -119,12 +119,13 @@ class FromModel(ModelAwareInitializer):
         number = int(found[2]) + shift * own.per_layer
         return f"{name[: found.start(2)]}{number}{name[found.end(2) :]}"
 
-    @cached_property
     def _saved(self) -> Archive:
-        return open_archive(self._model, "cpu")
+        if self._archive is None:
+            self._archive = open_archive(self._model, "cpu")
+        return self._archive
 
     def _saved_embedder(self, key: str) -> TransformerEmbedder:
-        return self._saved.model.encoder.embedder.get_submodule(f"token_embedder_{key}")
+        return self._saved().model.encoder.embedder.get_submodule(f"token_embedder_{key}")
 
     def _has_another_encoder(self, key: str) -> bool:
         """A folder may hold a copy of the hub's encoder, so another name alone does not tell."""
@@ -145,7 +146,8 @@ class FromModel(ModelAwareInitializer):
             )
         logger.info("Moving the head of %s onto %s.", self._model, own.model_name)
         sample = self._text.sample()
-        wanted = [saved(*inputs)[0] for inputs in indexed(self._saved.dataset_reader, key, sample)]
+        saved_inputs = indexed(self._saved().dataset_reader, key, sample)
+        wanted = [saved(*inputs)[0] for inputs in saved_inputs]
         own.eval()
         states = [own.word_states(*inputs) for inputs in indexed(self._text.reader, key, sample)]
         own.train()

@@ -11,6 +11,7 @@ from coref_zoo.inference.decisions import clusters_of
 from coref_zoo.modules.candidate_selectors import Nearest
 from coref_zoo.modules.decoders import BestChain
 from coref_zoo.modules.entity_scorers import ClusterRanking
+from coref_zoo.modules.entity_scorers.clauses import POSITIONS
 from coref_zoo.modules.entity_scorers.walk import FEATURES
 from coref_zoo.modules.structures import Context, Links, Mentions, Proposals
 
@@ -111,3 +112,33 @@ def test_work_grows_in_step_with_the_document(monkeypatch):
         calls.clear()
         assert chains(*table(["she"] * length, score=3.0)) == [list(range(length))]
         assert len(calls) == 2 * length - 1
+
+
+@pytest.mark.parametrize(
+    ("text", "is_parted"),
+    [
+        ("he asked him", True),
+        ("Tom asked him", True),
+        ("she thanked her .", True),
+        ("she thanked her aunt", False),
+        ("he asked himself", False),
+        ("he left , and him", False),
+        ("he said he", False),
+    ],
+)
+def test_an_object_is_parted_from_the_subject_of_its_clause(text, is_parted):
+    words = text.split()
+    last = max(i for i, word in enumerate(words) if word.startswith(("he", "him")))
+    context, links = table(words, spans=[(0, 0), (last, last)], score=2.0)
+    assert chains(context, links) == [[0, last]]
+    assert chains(context, links, clauses=True) == ([] if is_parted else [[0, last]])
+
+
+def test_an_object_cannot_reach_its_subject_through_an_earlier_mention():
+    spans = [(0, 0), (3, 3), (5, 5)]
+    context, links = table("Tom rang . He asked him".split(), spans=spans, score=2.0)  # noqa: SIM905
+    scorer = ClusterRanking(clauses=True)
+    rescored = scorer(context, links)
+    assert clusters_of(BestChain()(context, rescored)) == [spans[:2]]
+    (gradient,) = torch.autograd.grad(rescored.scores[2, 1:3].sum(), scorer.in_clause)
+    assert gradient[POSITIONS.index(("object", "after a subject pronoun", "near"))] == 2

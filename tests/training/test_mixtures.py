@@ -53,10 +53,14 @@ def test_a_later_stage_reads_the_documents_that_an_earlier_one_left():
     data = [{"path": "sample:train", "weight": 3}, {"path": TYPED, "weight": 1}]
     first, second = (
         {gold.document.id for gold in epoch if gold.ingredient.name == "sample"}
-        for (epoch,) in (epochs(data, 1, epoch_size=8, documents_before=n) for n in (0, 8))
+        for (epoch,) in (
+            epochs(data, 1, epoch_size=8, documents_before={"sample": n}) for n in (0, 6)
+        )
     )
     in_one_run = {gold.document.id for epoch in epochs(data, 2, epoch_size=8) for gold in epoch}
     assert len(first | second) == 12 and first | second < in_one_run
+    with pytest.raises(CorefZooError, match="has 6 for smaple.* sample, typed"):
+        epochs(data, 1, documents_before={"smaple": 6})
 
 
 def test_without_weights_an_epoch_is_every_document_once():

@@ -12,7 +12,15 @@ from coref_zoo.lang.chained_text import Agreement
 from coref_zoo.lang.labels import LabelKind
 from coref_zoo.lang.language import Language
 from coref_zoo.lang.pronouns import Pronoun
-from coref_zoo.lang.ru import entity_types, heads, labels, morphology, tagging, tokens
+from coref_zoo.lang.ru import (
+    entity_types,
+    heads,
+    invented_forms,
+    labels,
+    morphology,
+    tagging,
+    tokens,
+)
 from coref_zoo.lang.ru.lexicon import FOLDER
 from coref_zoo.lang.ru.morphology import CYRILLIC, PERSONAL_NAME, Parse
 from coref_zoo.lang.ru.naming.reader import RussianNameReader
@@ -99,6 +107,9 @@ class Russian(Language):
         has_ending = word.endswith(("у", "ю", "усь", "юсь", "шь", "шься"))
         readings = morphology.parses(word.lower())[:1] if has_ending else ()
         return any(parse.tag.person in ("1per", "2per") for parse in readings)
+
+    def inflected(self, word: str, replaced: Token, gender: str) -> str:
+        return invented_forms.inflected(word, replaced, gender)
 
 
 def _name_readings(word: str) -> list[Parse]:

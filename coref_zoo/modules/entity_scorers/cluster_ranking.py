@@ -12,6 +12,7 @@ from torch.nn.functional import embedding_bag, pad
 
 from coref_zoo.discourse.traits import Role, Traits
 from coref_zoo.modules.entity_scorers.base import EntityScorer
+from coref_zoo.modules.entity_scorers.clauses import POSITIONS, clause_neighbours
 from coref_zoo.modules.entity_scorers.walk import CERTAIN, FEATURES, Walk
 from coref_zoo.modules.structures import Candidates, Context, Links
 
@@ -42,6 +43,11 @@ _PRIORS = (
     (_THIRD, "last you", "reports it", -2.0),
     ((Role.PRONOUN,), "speaker", "own", -3.0),
 )
+_CLAUSE_PRIORS = {
+    ("object", "after a subject pronoun", "near"): -6.0,
+    ("object", "after a subject pronoun", "far"): -3.0,
+    ("object", "after the opening phrase", "near"): -3.0,
+}
 _LEAST_NAME_SCORE = -2.0  # a span that scores less is seldom a whole name: `Ida` in `Ida Berg`
 
 
@@ -56,20 +62,33 @@ class ClusterRanking(EntityScorer):
 
     With `rules`, what is certain is not left to the weights. Outside a quotation "I" is its
     speaker, and so is a speaker's name. Two speakers are never one entity, nor a Mr. and a Mrs.
+
+    With `clauses`, one more weight is learned for a pronoun whose own clause seems to have E(j)
+    as its subject, as in `he asked him`.
     """
 
-    def __init__(self, rules: bool = True, floor: float = -12.0) -> None:
+    def __init__(self, rules: bool = True, floor: float = -12.0, clauses: bool = False) -> None:
         super().__init__()
         self._rules, self._floor = rules, floor
         self.shared = nn.Parameter(torch.zeros(len(FEATURES)))
         self.by_role = nn.Parameter(torch.zeros(len(Role), len(FEATURES)))
         for roles, comparison, value, weight in _PRIORS:
             self.by_role.data[list(roles), FEATURES[comparison, value]] = weight
+        priors = [_CLAUSE_PRIORS.get(position, 0.0) for position in POSITIONS]
+        self.in_clause = nn.Parameter(torch.tensor(priors)) if clauses else None
 
     def forward(self, context: Context, links: Links) -> Links:
         weights = (self.shared + self.by_role).flatten()
+        neighbours = None
+        if self.in_clause is not None:
+            weights = torch.cat([weights, self.in_clause])
+            spans, reader = (
+                context.passage_spans(links.mentions.spans),
+                context.passage.trait_reader,
+            )
+            neighbours = clause_neighbours(reader.document, spans, reader.language)
         candidates, scores = links.candidates, links.scores[:, 1:]
-        walk = Walk(weights.detach().cpu().numpy(), self._rules, self._floor)
+        walk = Walk(weights.detach().cpu().numpy(), self._rules, self._floor, neighbours)
         walk.run(
             _traits(context, links), scores.detach().cpu().numpy(), candidates.indices.cpu().numpy()
         )

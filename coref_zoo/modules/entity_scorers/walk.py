@@ -2,9 +2,10 @@
 
 import numpy as np
 
-from coref_zoo.discourse.traits import Traits
+from coref_zoo.discourse.traits import Role, Traits
 from coref_zoo.entities.profile import COMPARISONS, EntityProfile
 from coref_zoo.modules.decoders.greedy import best_chain_column
+from coref_zoo.modules.entity_scorers.clauses import Neighbour
 
 CERTAIN = 10.0  # the score of a link that a rule demands; one that a rule forbids has minus that
 
@@ -20,13 +21,21 @@ FEATURES = {
 class Walk:
     """Links each mention to its best entity, and records what that choice rested on.
 
-    `weights` has a row of `FEATURES` for each role of a mention, flattened.
+    `weights` has a row of `FEATURES` for each role of a mention, flattened. With
+    `neighbours`, a weight for each of the clauses' `POSITIONS` follows.
     """
 
     excluded: np.ndarray  # (K, C): the cells that a rule forbids
     anchors: np.ndarray  # (K,): the mention that a rule links each to, or -1
 
-    def __init__(self, weights: np.ndarray, rules: bool, floor: float) -> None:
+    def __init__(
+        self,
+        weights: np.ndarray,
+        rules: bool,
+        floor: float,
+        neighbours: list[list[Neighbour]] | None = None,
+    ) -> None:
+        self._neighbours = neighbours
         self._weights, self._rules, self._floor = weights.tolist(), rules, floor
         self.features: list[list[int]] = []  # for each comparison made, its places in `weights`
         self.cells: list[tuple[int, int]] = []  # a cell of the flat table, and its comparison
@@ -37,7 +46,7 @@ class Walk:
         self.excluded = np.zeros(scores.shape, dtype=bool)
         self.anchors = np.full(len(mentions), -1)
         self._mentions = mentions
-        chains = np.arange(len(mentions))  # each mention's entity
+        self._chains = chains = np.arange(len(mentions))  # each mention's entity
         latest: dict[str, int] = {}  # each speaker's last mention
         # Most kept spans are no mentions, and have no candidate that could be compared or chosen.
         may_link = (scores.max(axis=1) > min(self._floor, -np.log(scores.shape[1]))).tolist()
@@ -78,6 +87,9 @@ class Walk:
                 continue
             row = mention.role * len(FEATURES)
             features = [row + FEATURES[pair] for pair in profile.compare(mention).items()]
+            if self._neighbours is not None:
+                own = (at for other, at in self._neighbours[index] if self._chains[other] == entity)
+                features.append(len(Role) * len(FEATURES) + next(own, 0))
             bonus = sum(self._weights[feature] for feature in features)
             for column in columns:
                 scores[column] += bonus
