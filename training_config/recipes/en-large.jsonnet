@@ -1,2 +1,2 @@
-// zoo://en-large. It starts with the head of zoo://en.
-(import 'en.jsonnet') + ['../transformer_en_large.jsonnet']
+// An English model on roberta-large, which starts with the head of zoo://en. It does not ship yet.
+(import 'en.jsonnet') + ['../transformer_en_large.jsonnet', '../stages/en_large_2.jsonnet']

@@ -3,4 +3,5 @@
   '../transformer_ru.jsonnet',
   '../transformer_ru_news.jsonnet',
   '../stages/ru_news_2.jsonnet',
+  '../stages/ru_news_3.jsonnet',
 ]
