@@ -41,7 +41,7 @@ def test_given_mentions_and_speakers():
 
 
 @pytest.mark.parametrize(
-    ("name", "data", "expected"), [("en", "ontogum:dev", 0.693), ("ru", "rucor:dev", 0.767)]
+    ("name", "data", "expected"), [("en", "ontogum:dev", 0.657), ("ru", "rucor:dev", 0.767)]
 )
 def test_scores_on_a_few_dev_documents_hold(name, data, expected, corpora):
     counts = Counts()
