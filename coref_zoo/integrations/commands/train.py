@@ -85,7 +85,7 @@ def _train(args: argparse.Namespace) -> None:
             "--recover if the folder is still there."
         ) from error
     except (KeyboardInterrupt, SigTermReceived):
-        logger.info("Stopped. To go on, run the same command with --recover.")
+        logger.info("Stopped. To go on, run the recipe again, or `allennlp train` with --recover.")
         raise SystemExit(130) from None
     if ours and not args.dry_run:
         _say_what_next(folder)
