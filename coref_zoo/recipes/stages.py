@@ -110,7 +110,8 @@ def _items(recipe: Path) -> list[Any]:
             "training_config/recipes/."
         )
     try:
-        items = json.loads(_jsonnet.evaluate_file(str(recipe)))
+        text = recipe.read_text("utf-8-sig", errors="replace")
+        items = json.loads(_jsonnet.evaluate_snippet(str(recipe), text))
     except RuntimeError as error:
         if "undefined external variable" not in str(error).lower():
             raise jsonnet_error(str(recipe), error) from error

@@ -129,6 +129,12 @@ def test_a_mistake_in_any_stage_is_found_before_the_first(
     assert not commands
 
 
+def test_a_recipe_that_was_saved_on_windows_reads_the_same(tmp_path):
+    clean = stages.read_recipe(recipe := write_recipe(tmp_path), tmp_path)
+    recipe.write_bytes(b'\xef\xbb\xbf[\r\n"one.jsonnet",\r\n\r\n"two.jsonnet",\r\n]\r\n')
+    assert stages.read_recipe(recipe, tmp_path) == clean
+
+
 def test_a_config_is_not_a_recipe(tmp_path):
     with pytest.raises(CorefZooError, match="Train a single config with `allennlp train`"):
         run_recipe(Path(overlay("transformer_en")), tmp_path, None, None)
