@@ -8,7 +8,7 @@ from coref_zoo.errors import CorefZooError
 from coref_zoo.files import atomic_path
 from coref_zoo.pretrained import locate
 from coref_zoo.pretrained.lineage import parents_of
-from coref_zoo.recipes.stages import ARCHIVE, Stage, Training, read_recipe
+from coref_zoo.recipes.stages import ARCHIVE, Labelling, Stage, Training, read_recipe
 
 logger = logging.getLogger(__name__)
 
@@ -22,22 +22,27 @@ def run_recipe(recipe: Path, runs: Path, model: str | None, most_stages: int | N
     if model is not None:
         _take_as_finished(model, trainings, recipe)
 
-    finished = [stage for stage in trainings if stage.is_finished()]
-    first = stages.index(finished[-1]) + 1 if finished else 0
-    # Labels that are missing are made again, since any later stage may read them.
-    left: list[Stage] = [
-        stage
-        for number, stage in enumerate(stages)
-        if not stage.is_finished() and (number >= first or not isinstance(stage, Training))
-    ]
-    if not trainings[-1].is_finished():
-        for one in left[:most_stages]:
-            logger.info("Stage %d of %d: %s", stages.index(one) + 1, len(stages), one.name)
-            one.run()
+    for one in _stages_left(stages)[:most_stages]:
+        logger.info("Stage %d of %d: %s", stages.index(one) + 1, len(stages), one.name)
+        one.run()
     if trainings[-1].is_finished():
         logger.info("The recipe is finished. Its model is %s.", trainings[-1].archive)
     else:
         logger.info("More stages are left. To go on, run the same command again.")
+
+
+def _stages_left(stages: list[Stage]) -> list[Stage]:
+    """A finished training stands for all trainings before it. Missing labels are made again,
+    since any later stage may read them."""
+    if stages[-1].is_finished():
+        return []
+    left: list[Stage] = []
+    for stage in stages:
+        if not stage.is_finished():
+            left.append(stage)
+        elif isinstance(stage, Training):
+            left = [earlier for earlier in left if isinstance(earlier, Labelling)]
+    return left
 
 
 def _check(stage: Training) -> None:
