@@ -37,8 +37,8 @@ from coref_zoo.modules.objectives import Objective
 from coref_zoo.modules.pair_embedders.base import PairEmbedder, PairFeatures
 from coref_zoo.modules.schemes import SchemeLayer, Schemes
 from coref_zoo.modules.structures import Candidates, Context, Links, Mentions, Proposals
-from coref_zoo.modules.token_embedders import TransformerEmbedder
 from coref_zoo.modules.token_embedders.encoded_ahead import EncodedAhead
+from coref_zoo.modules.token_embedders.transformer import transformer_embedders
 
 
 @Model.register("coref_zoo")
@@ -147,11 +147,9 @@ class CorefModel(LinkingModel):
     def encode_ahead(self, instances: Sequence[Instance], ahead: EncodedAhead) -> None:
         texts = [instance["text"] for instance in instances if len(instance["text"])]
         tensors = [text.as_tensor(text.get_padding_lengths()) for text in texts]
-        for name, embedder in self.encoder.embedder.named_children():
-            if isinstance(embedder, TransformerEmbedder):
-                key = name.removeprefix("token_embedder_")
-                with self.reduced_precision():
-                    embedder.encode_ahead([text[key] for text in tensors], ahead)
+        for key, embedder in transformer_embedders(self.encoder.embedder).items():
+            with self.reduced_precision():
+                embedder.encode_ahead([text[key] for text in tensors], ahead)
 
     def score_spans(
         self, text: TextFieldTensors, passage: Passage, given: Optional[tuple[Mention, ...]]

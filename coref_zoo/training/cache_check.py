@@ -5,13 +5,12 @@ from collections.abc import Sequence
 from allennlp.data import DataLoader
 from torch import nn
 
-from coref_zoo.modules.token_embedders import TransformerEmbedder
+from coref_zoo.modules.token_embedders.transformer import transformer_embedders
 
 
 def check_cache_fits(model: nn.Module, loaders: Sequence[DataLoader]) -> None:
-    for name, embedder in model.named_modules():
-        if isinstance(embedder, TransformerEmbedder) and (store := embedder.window_store()):
-            key = name.rpartition("token_embedder_")[2]
+    for key, embedder in transformer_embedders(model).items():
+        if store := embedder.window_store():
             texts = (one["text"] for loader in loaders for one in loader.iter_instances())
             # Corpora may share their texts, as OntoGUM and GUM do.
             distinct = {hash(tuple(token.text for token in text)): text for text in texts if text}

@@ -15,6 +15,7 @@ from coref_zoo.models.initializing import ModelAwareInitializer
 from coref_zoo.models.loading import open_archive
 from coref_zoo.models.packaging import unpacked
 from coref_zoo.modules.token_embedders import TransformerEmbedder
+from coref_zoo.modules.token_embedders.transformer import transformer_embedders
 from coref_zoo.training.encoder_map import TrainingText, fit_head, indexed
 
 logger = logging.getLogger(__name__)
@@ -36,7 +37,7 @@ class FromModel(ModelAwareInitializer):
     An adapter is copied from the same layer of the encoder, whatever each model's `frozen_layers`.
     `schemes` names, for a new scheme, the one of `model` that it starts as. If a tenth of the head
     or more starts anew, training warns. If not, the model's calibration is copied too. With
-    `must_fit`, it stops instead, as it does for any weight that `model` has in another shape.
+    `must_fit`, that warning is an error, and so is any weight that `model` has in another shape.
 
     If the config names another encoder than `model` has, the head is moved onto it: a linear map
     between the two encoders' word vectors is fitted on the training text. The embedder's
@@ -61,9 +62,7 @@ class FromModel(ModelAwareInitializer):
             self._settings = Params.from_file(folder / "config.json").as_flat_dict()
 
     def look_at(self, model: torch.nn.Module) -> None:
-        for name, module in model.named_modules():
-            if isinstance(module, TransformerEmbedder):
-                self._embedders[name.rpartition("token_embedder_")[2]] = module
+        self._embedders = transformer_embedders(model)
         if self._text is not None:
             self._moved = [key for key in self._embedders if self._has_another_encoder(key)]
 

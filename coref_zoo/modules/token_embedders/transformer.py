@@ -227,6 +227,15 @@ class TransformerEmbedder(TokenEmbedder):
         return digest.hexdigest()[:16]
 
 
+def transformer_embedders(owner: nn.Module) -> dict[str, TransformerEmbedder]:
+    """Those inside `owner`, by their keys in the config's `token_embedders`."""
+    return {
+        name.rpartition("token_embedder_")[2]: module
+        for name, module in owner.named_modules()
+        if isinstance(module, TransformerEmbedder)
+    }
+
+
 def _check_layers(tuning: str, count: int, frozen_layers: int, fixed_layers: int) -> None:
     if tuning == "adapters" and not count:
         raise CorefZooError(
