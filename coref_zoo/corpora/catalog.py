@@ -2,7 +2,8 @@
 
 import os
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
 
 from coref_zoo.corpora import sources, splits
@@ -25,6 +26,7 @@ class Corpus:
     read: Callable[[splits.Selection], Iterator[Document]]
     sizes: Mapping[str, int] = field(default_factory=dict)  # documents in each split, if fixed
     folds: int = 1
+    part_of: str | None = None  # the corpus whose folder it is read from
 
 
 _GUM_COMMIT = ("amir-zeldes/gum", "72ce5ac14978a324c2fd18d49484e65292cbe316")
@@ -36,6 +38,7 @@ _GUM_LICENCE = (
     "non-commercial (see the licence file of github.com/amir-zeldes/gum)"
 )
 _GUM_SIZES = {"train": 177, "dev": 30, "test": 30}
+_GUM_OPEN_GENRES = ("academic", "bio", "court", "interview", "news", "voyage")
 
 CORPORA = {
     "sample": Corpus(
@@ -150,6 +153,74 @@ CORPORA = {
         read=splits.read_gap,
         sizes={"train": 1600, "dev": 400, "test": 2000},
     ),
+    "ancora": Corpus(
+        language="es",
+        licence="CC BY 4.0 in Universal Dependencies; AnCora's own edition is under ODbL and DbCL",
+        citation="Recasens and Martí 2010",
+        scheme=SCHEMES["ancora"],
+        source=sources.PinnedFiles(
+            Pinned(
+                "UniversalDependencies/UD_Spanish-AnCora",
+                "7068ba2e51d77ab8ea9b807ad919e47f0db07b9b",
+                "",
+                None,
+            ),
+            tuple(f"es_ancora-ud-{split}.conllu" for split in SPLITS),
+        ),
+        read=splits.read_ancora,
+        sizes={"train": 1072, "dev": 130, "test": 145},
+    ),
+    "narc": Corpus(
+        language="no",
+        licence="CC0; its texts may not be republished on their own",
+        citation="Mæhlum et al. 2022",
+        scheme=SCHEMES["narc"],
+        source=sources.PinnedFolder(
+            Pinned(
+                "ltgoslo/NARC",
+                "276950354ad2001b51a64e69f435f78d6644842a",
+                "data/v1.0/",
+                "0f989c85b1eb7c8e488947b47b6b16b80454f6eec858eb649077bf00071b8f11",
+            ),
+            r"annotation_(bokmaal|nynorsk)/[^/]+\.(ann|txt)",
+        ),
+        read=splits.read_narc,
+        sizes={"train": 602, "dev": 74, "test": 81},
+    ),
+    "gerdracor": Corpus(
+        language="de",
+        licence="CC0",
+        citation="Pagel and Reiter 2020",
+        scheme=SCHEMES["gerdracor"],
+        source=sources.PinnedFolder(
+            Pinned(
+                "quadrama/gerdracor-coref",
+                "3e6f6bbbb5388de85ba2e2b125b8ceebbb45ffb5",
+                "conll/part/",
+                "48b9cbf529a98c5216efadfc4c45e10dba6501eaa853e06ec1f71866778e0b1a",
+            ),
+            r"(?!.*Scene)[^/]*CoNLL2012[^/]*",
+        ),
+        read=splits.read_gerdracor,
+        sizes={"train": 77, "dev": 3, "test": 4},
+    ),
+    "openboek": Corpus(
+        language="nl",
+        licence="CC BY 4.0",
+        citation="van Cranenburgh and van Noord 2022",
+        scheme=SCHEMES["openboek"],
+        source=sources.PinnedFolder(
+            Pinned(
+                "andreasvc/openboek",
+                "23f79692e336e073792cdf870341643c71335f4c",
+                "coref/",
+                "9c497d114a1bf86f9c60c09c75d908173571f91feccf1000b1274f74a330ee86",
+            ),
+            r"[^/]+\.conll",
+        ),
+        read=splits.read_openboek,
+        sizes={"train": 7, "dev": 1, "test": 1},
+    ),
     "conll2012": Corpus(
         language="en",
         licence="the LDC's licence for OntoNotes 5.0",
@@ -169,6 +240,16 @@ CORPORA = {
         sizes={"train": 2802, "dev": 343, "test": 348},
     ),
 }
+CORPORA |= {
+    f"{name}-open": replace(
+        CORPORA[name],
+        licence="annotations CC BY 4.0; texts CC BY or CC BY-SA, by genre",
+        read=partial(splits.read_gum, genres=_GUM_OPEN_GENRES),
+        sizes={"train": 84, "dev": 12, "test": 12},
+        part_of=name,
+    )
+    for name in ("ontogum", "gum")
+}
 
 
 def names_from(*kinds: type) -> list[str]:
@@ -185,7 +266,7 @@ def folder_of(corpus: str, within: str | os.PathLike[str] | None = None) -> Path
     source = CORPORA[corpus].source
     if isinstance(source, sources.Bundled):
         return source.folder
-    return Path(within or data_folder()) / corpus
+    return Path(within or data_folder()) / (CORPORA[corpus].part_of or corpus)
 
 
 def is_present(folder: Path) -> bool:

@@ -1,7 +1,8 @@
 """Fetches files from a fixed commit of a GitHub repository and checks them, or from a release.
 
 `COREF_ZOO_MIRROR` names a server that stands in for GitHub, with the same layout:
-`MIRROR/OWNER/REPOSITORY/COMMIT/PATH` and `MIRROR/OWNER/REPOSITORY/releases/download/TAG/NAME`.
+`MIRROR/OWNER/REPOSITORY/` and then `COMMIT/PATH`, `archive/COMMIT.zip` or
+`releases/download/TAG/NAME`.
 """
 
 import hashlib
@@ -28,7 +29,7 @@ if TYPE_CHECKING:  # these are slow to import, and only a download needs them
 logger = logging.getLogger(__name__)
 
 _GITHUB_FILES = "https://raw.githubusercontent.com"
-_GITHUB_RELEASES = "https://github.com"
+_GITHUB = "https://github.com"
 _RETRIES = 2  # after a broken connection
 _BUSY_RETRIES = 5  # after an answer that says to come back
 _BACKOFF = 1.0  # seconds, doubled at each retry, unless the server says how long to wait
@@ -42,12 +43,12 @@ class DownloadError(CorefZooError):
 
 @dataclass(frozen=True)
 class Pinned:
-    """Files of one folder of a repository. `sha256` is their `checksum`."""
+    """Files of one folder of a repository. `sha256` is their `checksum`, if it is known."""
 
     repository: str
     commit: str
     folder: str
-    sha256: str
+    sha256: str | None
 
     def url(self, name: str) -> str:
         host = _mirror_or(_GITHUB_FILES)
@@ -56,7 +57,16 @@ class Pinned:
     @property
     def kept(self) -> Path:
         """Where the files that have come so far wait for a rerun."""
-        return cache_folder() / "downloads" / self.sha256
+        return cache_folder() / "downloads" / (self.sha256 or self.commit)
+
+    def checked(self, files: dict[str, bytes]) -> dict[str, bytes]:
+        if self.sha256 and (found := checksum(files)) != self.sha256:
+            self.forget()
+            raise DownloadError(
+                f"{self.url(next(iter(files)) if len(files) == 1 else '')} gave other content "
+                f"than the pinned one (checksum {found[:12]}, not {self.sha256[:12]})"
+            )
+        return files
 
     def forget(self) -> None:
         shutil.rmtree(self.kept, ignore_errors=True)
@@ -87,13 +97,7 @@ def fetch_pinned(source: Pinned, names: Iterable[str]) -> dict[str, bytes]:
             contents = pool.imap(partial(_fetch_once, source), names)
             shown = tqdm(contents, source.repository, len(names), disable=None, unit="file")
             files = dict(zip(names, shown, strict=True))
-    if (found := checksum(files)) != source.sha256:
-        source.forget()
-        raise DownloadError(
-            f"{source.url(names[0] if len(names) == 1 else '')} gave other content than the "
-            f"pinned one (checksum {found[:12]}, not {source.sha256[:12]})"
-        )
-    return files
+    return source.checked(files)
 
 
 def _fetch_once(source: Pinned, name: str, bar: "tqdm | None" = None) -> bytes:
@@ -106,10 +110,10 @@ def _fetch_once(source: Pinned, name: str, bar: "tqdm | None" = None) -> bytes:
     return content
 
 
-def fetch_release(repository: str, tag: str, name: str) -> bytes:
-    url = f"{_mirror_or(_GITHUB_RELEASES)}/{repository}/releases/download/{tag}/{quote(name)}"
-    with tqdm(desc=name, disable=None, unit="B", unit_scale=True) as bar:
-        return fetch(url, bar)
+def fetch_zip(repository: str, path: str) -> bytes:
+    """`path` is `archive/COMMIT.zip` or `releases/download/TAG/NAME`."""
+    with tqdm(desc=repository, disable=None, unit="B", unit_scale=True) as bar:
+        return fetch(f"{_mirror_or(_GITHUB)}/{repository}/{quote(path)}", bar)
 
 
 def fetch(url: str, bar: "tqdm | None" = None) -> bytes:

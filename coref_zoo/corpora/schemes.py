@@ -23,6 +23,10 @@ SCHEMES = {
         Scheme("litbank", singletons=True),
         Scheme("rucor"),
         Scheme("rucoco"),
+        Scheme("ancora"),
+        Scheme("narc", singletons=True),
+        Scheme("gerdracor"),
+        Scheme("openboek", singletons=True),
         OWN,
     )
 }

@@ -2,15 +2,16 @@
 
 import io
 import logging
+import re
 import zipfile
 import zlib
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
 
-from coref_zoo.corpora.github import DownloadError, Pinned, fetch, fetch_pinned, fetch_release
+from coref_zoo.corpora.github import DownloadError, Pinned, fetch, fetch_pinned, fetch_zip
 from coref_zoo.corpora.splits import SPLITS, gum_splits, litbank_file, litbank_list
 
 logger = logging.getLogger(__name__)
@@ -84,6 +85,24 @@ class PinnedZip(Download):
 
 
 @dataclass(frozen=True)
+class PinnedFolder(Download):
+    """The files whose paths in the folder match a pattern, out of the zip of the whole commit."""
+
+    pinned: Pinned
+    pattern: str
+
+    def files(self) -> Files:
+        pinned = self.pinned
+        content = fetch_zip(pinned.repository, f"archive/{pinned.commit}.zip")
+        wanted = f"[^/]+/{re.escape(pinned.folder)}{self.pattern}"
+        files = {
+            member.partition("/")[2].removeprefix(pinned.folder): file
+            for member, file in _unzip(content, pinned.repository, wanted).items()
+        }
+        return pinned.checked(files) | _licence(replace(pinned, folder=""), ["LICENSE"])
+
+
+@dataclass(frozen=True)
 class GumFiles(Download):
     """GUM's `splits.md`, and one edition of the documents that it lists."""
 
@@ -127,7 +146,8 @@ class ReleaseZip(Download):
     count: int
 
     def files(self) -> Files:
-        archive = _unzip(fetch_release(self.repository, self.tag, self.name), self.name)
+        content = fetch_zip(self.repository, f"releases/download/{self.tag}/{self.name}")
+        archive = _unzip(content, self.name)
         files: Files = {}
         for member, content in archive.items():
             path = PurePosixPath(member.replace("\\", "/"))
@@ -145,10 +165,14 @@ class ReleaseZip(Download):
         return files
 
 
-def _unzip(content: bytes, name: str) -> Files:
+def _unzip(content: bytes, name: str, wanted: str = ".*") -> Files:
     try:
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
-            members = [member for member in archive.infolist() if not member.is_dir()]
+            members = [
+                member
+                for member in archive.infolist()
+                if not member.is_dir() and re.fullmatch(wanted, member.filename)
+            ]
             if sum(member.file_size for member in members) > _LARGEST_UNPACKED:
                 raise DownloadError(f"{name} unpacks to far more than the corpus's size")
             return {member.filename: archive.read(member) for member in members}

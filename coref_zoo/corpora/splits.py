@@ -2,14 +2,15 @@
 
 import hashlib
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from coref_zoo import formats
 from coref_zoo.corpora import rucor_split
 from coref_zoo.document import Document
 from coref_zoo.errors import CorefZooError
-from coref_zoo.formats import gap, rucor
+from coref_zoo.formats import brat, gap, rucor
+from coref_zoo.formats.choices import Choices
 from coref_zoo.formats.folders import corpus_files
 from coref_zoo.formats.source import open_source, strictly
 
@@ -20,6 +21,12 @@ _GAP_ROWS = {
     "dev": ("gap-development.tsv", 1600, None),
     "test": ("gap-test.tsv", 0, None),
 }
+_NARC_DAMAGED = "firdann~20080615-3608083"
+_GERDRACOR_PLAYS = {
+    **dict.fromkeys(("Diener", "Jux", "Sappho"), "dev"),
+    **dict.fromkeys(("Egmont", "Musik", "Reue", "Sturm"), "test"),
+}
+_OPENBOEK_AUTHORS = {"Verne": "dev", "Couperus": "test"}
 
 
 class IncompleteError(CorefZooError):
@@ -46,9 +53,12 @@ def read_sample(selection: Selection) -> Iterator[Document]:
     return _read_files(selection, lambda split: [selection.folder / f"{split}.conll"])
 
 
-def read_gum(selection: Selection) -> Iterator[Document]:
-    """`conllu/NAME.conllu`, for the names in `splits.md`."""
-    names = gum_splits(_lines(selection, "splits.md"))
+def read_gum(selection: Selection, genres: tuple[str, ...] = ()) -> Iterator[Document]:
+    """`conllu/GUM_GENRE_NAME.conllu`, for the names in `splits.md`. By default, of any genre."""
+    names = {
+        split: [name for name in listed if not genres or name.split("_")[1] in genres]
+        for split, listed in gum_splits(_lines(selection, "splits.md")).items()
+    }
     folder = selection.folder / "conllu"
     yield from _read_files(
         selection, lambda split: [folder / f"{name}.conllu" for name in names[split]]
@@ -90,11 +100,11 @@ def read_rucor(selection: Selection) -> Iterator[Document]:
 
 
 def read_rucoco(selection: Selection) -> Iterator[Document]:
-    """`NAME.json` at any depth, in the order of the names, split by `rucoco_split`."""
+    """`NAME.json` at any depth, in the order of the names, split by their hashes."""
     _require_format(selection, "rucoco")
     paths = (path for path in corpus_files(selection.folder) if path.suffix == ".json")
     for path in sorted(paths, key=lambda path: path.name):
-        if rucoco_split(path.stem) in selection.splits:
+        if split_by_hash(path.stem, 20) in selection.splits:
             yield from formats.read(
                 path, format="rucoco", skip_bad_mentions=selection.skip_bad_mentions
             )
@@ -110,10 +120,36 @@ def read_gap(selection: Selection) -> Iterator[Document]:
             yield from strictly(gap.read(source, start, stop))
 
 
-def rucoco_split(name: str) -> str:
-    """RuCoCo has no split of its own. Ours depends only on a file's name without `.json`."""
+def read_ancora(selection: Selection) -> Iterator[Document]:
+    """`es_ancora-ud-SPLIT.conllu`."""
+    return _read_files(selection, lambda split: [selection.folder / f"es_ancora-ud-{split}.conllu"])
+
+
+def read_narc(selection: Selection) -> Iterator[Document]:
+    """brat's files at any depth, less a damaged one. Only `Coref` relations join a chain."""
+    _require_format(selection, "brat")
+    for path in sorted(selection.folder.glob("**/[!.]*.ann")):
+        if path.stem != _NARC_DAMAGED and split_by_hash(path.stem, 10) in selection.splits:
+            with open_source(path, selection.skip_bad_mentions) as source:
+                source.choices = Choices(relations=("coref",), language="xx")
+                yield from map(_without_speakers, brat.read(source))
+
+
+def read_gerdracor(selection: Selection) -> Iterator[Document]:
+    """`PLAY_ACT.conll`. Some brackets have no partner, and the speakers' column holds entities."""
+    acts = _read_by_prefix(replace(selection, skip_bad_mentions=True), _GERDRACOR_PLAYS)
+    return map(_without_speakers, acts)
+
+
+def read_openboek(selection: Selection) -> Iterator[Document]:
+    """`AUTHOR_TITLE.conll`."""
+    return _read_by_prefix(selection, _OPENBOEK_AUTHORS)
+
+
+def split_by_hash(name: str, parts: int) -> str:
+    """For a corpus that has no split of its own: one part is dev, and one is test."""
     digest = hashlib.sha256(name.encode(errors="surrogateescape")).hexdigest()
-    return {0: "dev", 1: "test"}.get(int(digest, 16) % 20, "train")
+    return {0: "dev", 1: "test"}.get(int(digest, 16) % parts, "train")
 
 
 def gum_splits(lines: list[str]) -> dict[str, list[str]]:
@@ -135,6 +171,20 @@ def litbank_list(fold: int, split: str) -> str:
 def litbank_file(id: str) -> str:
     """LitBank's lists name `*.tsv` where the documents are `*.conll`."""
     return f"conll/{id.removesuffix('.tsv')}.conll"
+
+
+def _without_speakers(document: Document) -> Document:
+    tokens = (replace(token, speaker=None) if token.speaker else token for token in document.tokens)
+    return replace(document, tokens=tuple(tokens))
+
+
+def _read_by_prefix(selection: Selection, splits: dict[str, str]) -> Iterator[Document]:
+    """A file's name up to `_` gives its split, which is train unless `splits` has another."""
+    paths = sorted(selection.folder.glob("[!.]*.conll"))
+    return _read_files(
+        selection,
+        lambda split: [p for p in paths if splits.get(p.name.split("_")[0], "train") == split],
+    )
 
 
 def _read_files(selection: Selection, paths: Callable[[str], Iterable[Path]]) -> Iterator[Document]:
