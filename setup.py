@@ -61,7 +61,6 @@ setup(
         "pymorphy3[fast]>=2",  # its dictionary in C, which makes tagging Russian twice as fast
         "razdel>=0.5",
         "requests>=2.31",
-        "safetensors>=0.4",
         "scipy>=1.13",
         "sentencepiece>=0.2",  # with protobuf, for encoders that have no tokenizer.json
         "spacy>=3.8",

@@ -13,7 +13,7 @@ from coref_zoo.errors import CorefZooError
 # transformers takes seconds to import, and builds a tokenizer by rules of its own. For the files
 # with these digests, a test shows that `tokenizer.json` as it stands gives the same pieces.
 _USABLE_AS_SAVED = {
-    "919a2907eb44eee7",  # roberta-base
+    "919a2907eb44eee7",  # roberta-base and roberta-large
     "a7f37ae4a884abf2",  # xlm-roberta-base
     "faacbb9ac8e07a0b",  # all-MiniLM-L6-v2
     "646de32c22f41e31",  # paraphrase-multilingual-MiniLM-L12-v2

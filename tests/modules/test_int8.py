@@ -3,13 +3,18 @@
 import copy
 import multiprocessing
 import os
+import re
 import shutil
+import sys
+import weakref
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 import torch
 import transformers
 from allennlp.data import Token
+from safetensors.torch import load_file, save_file
 
 from coref_zoo import load
 from coref_zoo.dataset_readers.indexers import TransformerIndexer
@@ -144,7 +149,9 @@ def test_smoothing_saves_the_bits_that_a_large_dimension_would_take():
 
 def in_child(embedder, indexed, expected):
     torch.set_num_threads(1)
-    os._exit(not torch.equal(embed(embedder, indexed), expected))
+    is_same = torch.equal(embed(embedder, indexed), expected)
+    embedder._int8._sessions.clear()  # as the interpreter's exit would
+    os._exit(not is_same)
 
 
 def test_it_follows_torchs_threads_and_survives_a_fork(folder):
@@ -195,6 +202,38 @@ def test_which_precision_is_chosen(
 )
 def test_other_encoders_take_the_plain_path(settings, tmp_path):
     assert both(encoder_folder(tmp_path, **settings))[1]._int8 is None
+
+
+def test_it_is_said_when_8_bits_are_asked_for_and_cannot_be_had(tmp_path, monkeypatch, caplog):
+    monkeypatch.setenv(VARIABLE, "int8")
+    both(encoder_folder(tmp_path, "Electra"))
+    assert caplog.text.count("runs in floats") == 1
+
+
+@pytest.mark.parametrize("kind", [torch.float32, torch.float16, torch.bfloat16], ids=str)
+def test_weights_as_the_first_berts_were_saved(kind, tmp_path):
+    folder = encoder_folder(tmp_path)
+    saved = {"bert.embeddings.position_ids": torch.arange(80)}
+    for name, weight in load_file(tmp_path / "model.safetensors").items():
+        name = name.replace("Norm.weight", "Norm.gamma").replace("Norm.bias", "Norm.beta")
+        saved[f"bert.{name}"] = weight.to(kind, copy=True)
+    save_file(saved, tmp_path / "model.safetensors", {"format": "pt"})
+    plain, quick = both(folder)
+    assert quick._int8 is not None
+    assert error(embed(quick, arrays(folder)), embed(plain, arrays(folder))) < 0.08
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="It reads /proc.")
+def test_only_the_session_holds_the_layers_weights(tmp_path):
+    folder = encoder_folder(tmp_path)
+    with building_for_prediction(True):
+        quick = TransformerEmbedder(folder)
+    quick.load_state_dict(quick.state_dict())
+    matrices = [weakref.ref(matrix) for matrix in quick._int8._unused_graph.matrices.values()]
+    quick._int8.session()
+    assert matrices and all(matrix() is None for matrix in matrices)
+    mappings = Path("/proc/self/smaps").read_text()
+    assert re.findall(rf"{re.escape(folder)}/model.*?Rss: +(\d+)", mappings, re.DOTALL) == ["0"]
 
 
 def test_a_damaged_encoder_and_a_long_window_get_the_plain_paths_errors(tmp_path):

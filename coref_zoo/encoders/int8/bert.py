@@ -5,16 +5,18 @@ Understanding", https://arxiv.org/abs/1810.04805
 """
 
 import json
+import mmap
 from pathlib import Path
 from types import SimpleNamespace
+from typing import Any
 
 import torch
-from safetensors import SafetensorError
-from safetensors.torch import load_file
 from torch import Tensor, nn
 from torch.nn.functional import gelu, scaled_dot_product_attention
 
 Weights = dict[str, Tensor]
+
+_TYPES = {"F32": torch.float32, "F16": torch.float16, "BF16": torch.bfloat16}
 
 
 def open_bert(folder: Path) -> "Bert | None":
@@ -23,11 +25,25 @@ def open_bert(folder: Path) -> "Bert | None":
         config = SimpleNamespace(**json.loads((folder / "config.json").read_bytes()))
         if not _has_berts_design(config):
             return None
-        saved = load_file(folder / "model.safetensors")
-        weights = {k.removeprefix("roberta.").removeprefix("bert."): w for k, w in saved.items()}
-        return Bert(config, weights)
-    except (OSError, ValueError, TypeError, KeyError, AttributeError, SafetensorError):
+        with open(folder / "model.safetensors", "rb") as file:
+            return Bert(config, mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_COPY))
+    except (OSError, ValueError, TypeError, KeyError, AttributeError, RuntimeError):
         return None
+
+
+def _weights_in(file: mmap.mmap) -> Weights:
+    """Views of a safetensors file. The library's own reader cannot give its pages back."""
+    header_end = 8 + int.from_bytes(file[:8], "little")
+    weights = {}
+    for name, entry in json.loads(file[8:header_end]).items():
+        if name != "__metadata__" and (kind := _TYPES.get(entry["dtype"])):
+            start, stop = entry["data_offsets"]
+            count, offset = (stop - start) // kind.itemsize, header_end + start
+            flat = torch.frombuffer(file, dtype=kind, count=count, offset=offset)
+            name = name.removeprefix("roberta.").removeprefix("bert.")
+            name = name.replace("Norm.gamma", "Norm.weight").replace("Norm.beta", "Norm.bias")
+            weights[name] = flat.view(entry["shape"])
+    return weights
 
 
 def _has_berts_design(config: SimpleNamespace) -> bool:
@@ -40,9 +56,11 @@ def _has_berts_design(config: SimpleNamespace) -> bool:
 
 
 class Bert(nn.Module):
-    def __init__(self, config: SimpleNamespace, weights: Weights) -> None:
+    def __init__(self, config: SimpleNamespace, file: mmap.mmap) -> None:
         super().__init__()
         self.config = config
+        self._file: mmap.mmap | None = file
+        weights = _weights_in(file)
         # RoBERTa and its kin count positions from just above the padding's index.
         first = 0 if config.model_type == "bert" else config.pad_token_id + 1
         self._words = weights["embeddings.word_embeddings.weight"]
@@ -54,6 +72,14 @@ class Bert(nn.Module):
             Layer(config, weights, f"encoder.layer.{number}")
             for number in range(config.num_hidden_layers)
         )
+
+    def __getstate__(self) -> dict[str, Any]:
+        return super().__getstate__() | {"_file": None}
+
+    def release_pages(self) -> None:
+        """Takes the weights out of memory. Any that is used again is read from the file again."""
+        if self._file is not None and hasattr(mmap, "MADV_DONTNEED"):  # Windows lacks it
+            self._file.madvise(mmap.MADV_DONTNEED)
 
     @property
     def device(self) -> torch.device:

@@ -5,6 +5,7 @@ their `lengths`. Nothing is padded, each window attends alone, and each piece is
 scale. So a window's result does not depend on the windows beside it, down to the last bit.
 """
 
+import mmap
 from itertools import count
 from typing import Any
 
@@ -15,6 +16,7 @@ from torch import Tensor, nn
 from coref_zoo.encoders.int8 import messages
 from coref_zoo.encoders.int8.rounding import Rounded
 
+INPUT = "states"
 _MICROSOFT = "com.microsoft"  # the domain of ONNX Runtime's own operators
 _LARGEST_INPUT = 127
 _LAST_AXIS = np.array([2])
@@ -24,11 +26,11 @@ _LEAST_GELU = 0.17  # GELU is never below minus this
 class Graph:
     """Each method adds nodes, and returns the name of their result."""
 
-    INPUT = "states"
-
     def __init__(self) -> None:
+        self.output = INPUT  # the last result
         self._nodes: list[Any] = []
-        self._constants: list[bytes] = []
+        self._constants: list[Any] = []
+        self.matrices: dict[str, np.ndarray] = {}  # kept apart, since each message is a copy
         self._numbers = count()
 
     def linear(self, states: str, layer: Rounded) -> str:
@@ -68,9 +70,9 @@ class Graph:
         standard = self._node("Mul", centred, self._node("Reciprocal", spread))
         return self._node("Add", self._node("Mul", standard, norm.weight), norm.bias)
 
-    def serialized(self, output: str) -> bytes:
+    def serialized(self) -> bytes:
         lengths = messages.variable("lengths", np.int64)
-        inputs, outputs = [_floats(self.INPUT), lengths], [_floats(output)]
+        inputs, outputs = [_floats(INPUT), lengths], [_floats(self.output)]
         graph = messages.graph("encoder", self._nodes, inputs, outputs)
         return messages.serialized(graph, self._constants, {"": 18, _MICROSOFT: 1})
 
@@ -89,15 +91,24 @@ class Graph:
 
     def _node(self, operator: str, *inputs: Any, **attributes: Any) -> str:
         names = [one if isinstance(one, str) else self._constant(one) for one in inputs]
-        output = f"{operator}_{next(self._numbers)}"
-        self._nodes.append(messages.node(operator, names, [output], **attributes))
-        return output
+        self.output = f"{operator}_{next(self._numbers)}"
+        self._nodes.append(messages.node(operator, names, [self.output], **attributes))
+        return self.output
 
     def _constant(self, value: Any) -> str:
         array = value.contiguous().numpy() if torch.is_tensor(value) else np.asarray(value)
         name = f"constant_{next(self._numbers)}"
-        self._constants.append(messages.constant(name, array))
+        if array.ndim == 2:
+            self.matrices[name] = _off_the_heap(array)
+        self._constants.append(messages.constant(name, array, name in self.matrices))
         return name
+
+
+def _off_the_heap(array: np.ndarray) -> np.ndarray:
+    """A copy whose memory goes back to the system once it is dropped. malloc would keep it."""
+    copy = np.ndarray(array.shape, array.dtype, mmap.mmap(-1, array.nbytes))
+    copy[:] = array
+    return copy
 
 
 def _floats(name: str) -> Any:

@@ -46,12 +46,15 @@ def _attribute(name: str, value: Any) -> Any:
     return _schema.AttributeProto(name=name, type="GRAPH", g=value)
 
 
-def constant(name: str, array: np.ndarray) -> bytes:
-    """As a model that holds nothing else. Serialized messages merge when they are joined, so the
-    weights need not be copied from one message into the next."""
-    kind, data = _TYPES[array.dtype.type], array.tobytes()
-    tensor = {"name": name, "data_type": kind, "dims": array.shape, "raw_data": data}
-    return _schema.ModelProto(graph={"initializer": [tensor]}).SerializeToString()
+def constant(name: str, array: np.ndarray, is_external: bool) -> Any:
+    """An external one's data is left out, to be handed to the session."""
+    tensor = _schema.TensorProto(name=name, data_type=_TYPES[array.dtype.type], dims=array.shape)
+    if is_external:
+        tensor.data_location = tensor.EXTERNAL
+        tensor.external_data.add(key="location", value=name)
+    else:
+        tensor.raw_data = array.tobytes()
+    return tensor
 
 
 def variable(name: str, kind: type) -> Any:
@@ -63,8 +66,9 @@ def graph(name: str, nodes: list[Any], inputs: list[Any], outputs: list[Any]) ->
     return _schema.GraphProto(name=name, node=nodes, input=inputs, output=outputs)
 
 
-def serialized(main: Any, constants: list[bytes], versions: dict[str, int]) -> bytes:
+def serialized(main: Any, constants: list[Any], versions: dict[str, int]) -> bytes:
     """A model of that graph. `versions` has the version of each domain's operators."""
     operators = [{"domain": domain, "version": version} for domain, version in versions.items()]
     model = _schema.ModelProto(ir_version=8, graph=main, opset_import=operators)
-    return b"".join([model.SerializeToString(), *constants])
+    model.graph.initializer.extend(constants)
+    return model.SerializeToString()

@@ -1,16 +1,18 @@
 """Builds an encoder's 8-bit graph, and runs windows through it."""
 
+import ctypes
 import os
 import threading
 from collections.abc import Callable
 from typing import Any
+from weakref import WeakSet
 
 import numpy as np
 import torch
 from torch import Tensor, nn
 
 from coref_zoo.encoders.int8.bert import Bert, Layer
-from coref_zoo.encoders.int8.graph import Graph
+from coref_zoo.encoders.int8.graph import INPUT, Graph
 from coref_zoo.encoders.int8.rounding import rounded, smoothed
 from coref_zoo.encoders.pieces import WordTokenizer
 
@@ -27,6 +29,7 @@ _SAMPLE = (
 _WIDEST_ALL_ROUNDED = 384
 
 _opening = threading.Lock()
+_threaded: WeakSet[Any] = WeakSet()  # the sessions that have threads of their own
 
 WeightOf = Callable[[nn.Linear], Tensor]
 
@@ -34,36 +37,55 @@ WeightOf = Callable[[nn.Linear], Tensor]
 class Int8Encoder:
     """`weight_of` gives a linear module's weight with its adapter's change merged in."""
 
-    @torch.no_grad()
     def __init__(self, bert: Bert, weight_of: WeightOf, tokenizer: WordTokenizer) -> None:
-        self._bert = bert
-        graph, name = Graph(), Graph.INPUT
-        sample = bert.embed(_sample_ids(tokenizer, bert.most_pieces))
-        for layer in bert.layers:
-            assert isinstance(layer, Layer)
-            name, sample = _add_layer(graph, name, layer, weight_of, sample)
-        self._graph = graph.serialized(name)
-        # None is ever closed: in a forked process, that would wait for the parent's threads.
-        self._sessions: dict[int, Any] = {}
+        self._bert, self._weight_of = bert, weight_of
+        self._sample_ids = _sample_ids(tokenizer, bert.most_pieces)
+        self._unused_graph: Graph | None = self._build_graph()
+        self._sessions: dict[tuple[int, int | None], Any] = {}
 
     def __getstate__(self) -> dict[str, Any]:
-        return vars(self) | {"_sessions": {}}
+        return vars(self) | {"_sessions": {}, "_unused_graph": None}
 
     def encode(self, rows: list[np.ndarray]) -> list[Tensor]:
         """(pieces, hidden_size) for each window's ids."""
         lengths = list(map(len, rows))
         states = torch.cat([self._bert.embed(torch.from_numpy(row)) for row in rows])
-        inputs = {Graph.INPUT: states[None].numpy(), "lengths": np.array(lengths, np.int64)}
+        inputs = {INPUT: states[None].numpy(), "lengths": np.array(lengths, np.int64)}
         (output,) = self.session().run(None, inputs)
         return list(torch.from_numpy(output[0]).split(lengths))
 
     def session(self) -> Any:
         """One with as many threads as torch has now."""
         threads = torch.get_num_threads()
+        key = threads, os.getpid() if threads > 1 else None  # threads do not outlive a fork
         with _opening:
-            if threads not in self._sessions:
-                self._sessions[threads] = _open_session(self._graph, threads)
-            return self._sessions[threads]
+            if key not in self._sessions:
+                # A session copies the weights, so the graph is not kept for a second one.
+                graph, self._unused_graph = self._unused_graph or self._build_graph(), None
+                self._sessions[key] = _open_session(graph, threads)
+            return self._sessions[key]
+
+    @torch.no_grad()
+    def _build_graph(self) -> Graph:
+        graph, sample = Graph(), self._bert.embed(self._sample_ids)
+        for layer in self._bert.layers:
+            assert isinstance(layer, Layer)
+            sample = _add_layer(graph, layer, self._weight_of, sample)
+            self._bert.release_pages()
+        return graph
+
+
+def _abandon_parents_threads() -> None:
+    """A forked process lacks the threads of its parent's sessions. Closing such a session, even at
+    exit, would wait for them for ever, so it gets a reference that is never given up."""
+    global _opening
+    _opening = threading.Lock()
+    for session in _threaded:
+        ctypes.pythonapi.Py_IncRef(ctypes.py_object(session))
+
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_abandon_parents_threads)
 
 
 def _sample_ids(tokenizer: WordTokenizer, most: int) -> Tensor:
@@ -74,10 +96,8 @@ def _sample_ids(tokenizer: WordTokenizer, most: int) -> Tensor:
     return torch.tensor([*tokenizer.prefix, *ids[:room], *tokenizer.suffix])
 
 
-def _add_layer(
-    graph: Graph, states: str, layer: Layer, weight_of: WeightOf, sample: Tensor
-) -> tuple[str, Tensor]:
-    """The name of the layer's output, and that output for the sample."""
+def _add_layer(graph: Graph, layer: Layer, weight_of: WeightOf, sample: Tensor) -> Tensor:
+    """Returns the layer's output for the sample."""
     attended_sample, mixed_sample, output_sample = layer.trace(sample)
     inner = slice(1, -1)  # the marks around a window are unlike its words
     three = (layer.query, layer.key, layer.value)
@@ -89,13 +109,15 @@ def _add_layer(
     is_rounded = layer.narrow.out_features <= _WIDEST_ALL_ROUNDED
     narrow = rounded(narrow_weight, layer.narrow.bias) if is_rounded else narrow_weight
 
+    states = graph.output
     attended = graph.attention(graph.linear(states, project), project.bias, layer.heads)
     mixed = graph.add_and_normalise(graph.linear(attended, mix), mix.bias, states, layer.mix_norm)
     change = graph.gelu_then_linear(graph.linear(mixed, widen), widen.bias, narrow)
-    return graph.add_and_normalise(change, layer.narrow.bias, mixed, layer.norm), output_sample
+    graph.add_and_normalise(change, layer.narrow.bias, mixed, layer.norm)
+    return output_sample
 
 
-def _open_session(graph: bytes, threads: int) -> Any:
+def _open_session(graph: Graph, threads: int) -> Any:
     # Otherwise it reports its use to Microsoft. It reads this variable as it is imported.
     os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
     import onnxruntime
@@ -105,4 +127,9 @@ def _open_session(graph: bytes, threads: int) -> Any:
     options.log_severity_level = 3  # errors only
     # Between passes the cores are torch's.
     options.add_session_config_entry("session.force_spinning_stop", "1")
-    return onnxruntime.InferenceSession(graph, options, providers=["CPUExecutionProvider"])
+    matrices = list(map(onnxruntime.OrtValue.ortvalue_from_numpy, graph.matrices.values()))
+    options.add_external_initializers(list(graph.matrices), matrices)
+    session = onnxruntime.InferenceSession(graph.serialized(), options, ["CPUExecutionProvider"])
+    if threads > 1:
+        _threaded.add(session)
+    return session

@@ -1,5 +1,6 @@
 """Opens a Hugging Face encoder, and finds its layers and its limits."""
 
+import logging
 import os
 from pathlib import Path
 from typing import Any, Optional
@@ -12,6 +13,8 @@ from coref_zoo.encoders.int8.bert import Bert, open_bert
 from coref_zoo.encoders.precision import chosen_precision, is_for_prediction
 from coref_zoo.errors import CorefZooError
 
+logger = logging.getLogger(__name__)
+
 _UNUSED = ("pooler", "decoder")
 _POSITION_TABLES = ("position_embeddings", "embed_positions", "wpe")
 _ONEDNN_CACHES = ("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "LRU_CACHE_CAPACITY")
@@ -22,7 +25,15 @@ def bert_for_int8(folder: Path, may_reduce: bool) -> Bert | None:
     """The encoder, if it is to run in 8 bits. `may_reduce` is the config's say."""
     precision = chosen_precision()
     is_wanted = precision == "int8" or (precision == "auto" and may_reduce)
-    bert = open_bert(folder) if is_wanted and is_for_prediction() else None
+    if not is_wanted or not is_for_prediction():
+        return None
+    bert = open_bert(folder)
+    if bert is None and precision == "int8":
+        logger.warning(
+            "The encoder in %s runs in floats. 8 bits need a BERT, RoBERTa or XLM-R encoder whose "
+            "weights are in one model.safetensors.",
+            folder,
+        )
     if bert and precision == "auto" and bert.config.hidden_size < _WORTH_REDUCING:
         return None
     return bert
