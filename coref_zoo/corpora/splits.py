@@ -118,6 +118,7 @@ def read_gap(selection: Selection) -> Iterator[Document]:
         path = _require(selection, selection.folder / name)
         with open_source(path, selection.skip_bad_mentions) as source:
             yield from strictly(gap.read(source, start, stop))
+            source.findings.report(path)
 
 
 def read_ancora(selection: Selection) -> Iterator[Document]:
@@ -126,7 +127,10 @@ def read_ancora(selection: Selection) -> Iterator[Document]:
 
 
 def read_narc(selection: Selection) -> Iterator[Document]:
-    """brat's files at any depth, less a damaged one. Only `Coref` relations join a chain."""
+    """brat's files at any depth, less a damaged one. Only `Coref` relations join a chain.
+
+    They are news, in which a line such as `Foto : NTB` names no speaker.
+    """
     _require_format(selection, "brat")
     for path in sorted(selection.folder.glob("**/[!.]*.ann")):
         if path.stem != _NARC_DAMAGED and split_by_hash(path.stem, 10) in selection.splits:
@@ -136,9 +140,8 @@ def read_narc(selection: Selection) -> Iterator[Document]:
 
 
 def read_gerdracor(selection: Selection) -> Iterator[Document]:
-    """`PLAY_ACT.conll`. Some brackets have no partner, and the speakers' column holds entities."""
-    acts = _read_by_prefix(replace(selection, skip_bad_mentions=True), _GERDRACOR_PLAYS)
-    return map(_without_speakers, acts)
+    """`PLAY_ACT.conll`. Some of its brackets have no partner."""
+    return _read_by_prefix(replace(selection, skip_bad_mentions=True), _GERDRACOR_PLAYS)
 
 
 def read_openboek(selection: Selection) -> Iterator[Document]:

@@ -1,12 +1,13 @@
 """A user's raw text as a document, with its markup left out and its speakers known."""
 
 from bisect import bisect_left, bisect_right
+from collections.abc import Iterable
 from dataclasses import replace
 from itertools import pairwise
 
 from coref_zoo.discourse.conversations import conversation_layout
 from coref_zoo.document import Document, Sentence, Span
-from coref_zoo.text.layout import Layout
+from coref_zoo.text.layout import Label, Layout, Turn
 from coref_zoo.text.tokenization import place_words, tokenize
 
 
@@ -20,6 +21,24 @@ def layout_of(text: str, markup: str | None = None, conversation: bool | None = 
     if conversation is not False:
         layout.add(conversation_layout(layout.prose(text), is_known=bool(conversation)))
     return layout
+
+
+def transcript(
+    turns: Iterable[tuple[str | None, str]], markup: str | None = None
+) -> tuple[str, Layout]:
+    """A line `Ida: I sold my bike.` for each speaker and text. Only the texts have `markup`."""
+    lines, layout, start = [], Layout(), 0
+    for speaker, text in turns:
+        label = "" if speaker is None else f"{speaker}: "
+        lines.append(label + text)
+        stop = start + len(lines[-1])
+        layout.add(layout_of(text, markup, conversation=False), start + len(label))
+        layout.turns.append(Turn(start, stop, speaker))
+        layout.breaks.append(start)
+        if speaker is not None:
+            layout.labels.append(Label(start, start + len(speaker), speaker))
+        start = stop + 1
+    return "\n".join(lines), layout
 
 
 def read_text(text: str, language: str, layout: Layout) -> Document:

@@ -13,7 +13,6 @@ type. Attributes, normalisations and notes are not read. See https://brat.nlplab
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import pairwise
 from pathlib import Path
 
 from coref_zoo.document import Document
@@ -39,7 +38,7 @@ Coreference\tArg1:Mention, Arg2:Mention
 CONFIGURATION_NAMES = ("annotation.conf", "visual.conf", "tools.conf", "kb_shortcuts.conf")
 
 _PART = r"-?[0-9]{1,18} +-?[0-9]{1,18}"
-_SPAN = re.compile(rf"(T\S+)\s+\S+\s+({_PART}(?: *; *{_PART})*)(?:\s+(.*))?")
+_SPAN = re.compile(rf"(T\S+)\s+(\S+)\s+({_PART}(?: *; *{_PART})*)(?:\s+(.*))?")
 _RELATION = re.compile(r"R[0-9]\S*\s+(\S+)\s+[^\s:]+:(\S+)\s+[^\s:]+:(\S+)(?:\t.*)?")
 _EQUIVALENCE = re.compile(r"\*\s+(\S+)((?:\s+[TE][0-9]\S*)+)")
 _EVENT = re.compile(r"(E[0-9]\S*)\s+[^\s:]+:(\S+)(?:\s.*)?")
@@ -95,9 +94,9 @@ def _annotation(source: Source) -> tuple[dict[str, Mark], list[Relation]]:
             last_span = match[1]
             if last_span in marks:
                 raise source.error(f"a second span has the id {quoted(last_span)}. Renumber it.")
-            offsets = [part.split() for part in match[2].split(";")]
+            offsets = [part.split() for part in match[3].split(";")]
             parts = tuple((int(start), int(stop)) for start, stop in offsets)
-            marks[last_span] = Mark(parts, source.line, match[3])
+            marks[last_span] = Mark(parts, source.line, match[4], (match[2],))
         elif match := _RELATION.fullmatch(line):
             relations.append(Relation((match[1],), (match[2], match[3]), source.line))
         elif match := _EQUIVALENCE.fullmatch(line):
@@ -132,14 +131,12 @@ def dump(document: Document, lost: omissions.Omissions) -> str:
     """Each mention is linked to the one before it in its chain."""
     document = standoff.with_text(document)
     text = document.text or ""
-    spans: list[str] = []
-    relations: list[str] = []
-    for chain in standoff.chains_in_characters(document, lost):
-        ids = [f"T{len(spans) + number}" for number in range(1, len(chain) + 1)]
-        for id, (start, stop) in zip(ids, chain, strict=True):
-            parts = list(_WITHIN_A_LINE.finditer(text, start, stop))
-            offsets = ";".join(f"{part.start()} {part.end()}" for part in parts)
-            spans.append(f"{id}\tMention {offsets}\t{' '.join(part[0] for part in parts)}\n")
-        for earlier, later in pairwise(ids):
-            relations.append(f"R{len(relations) + 1}\tCoreference Arg1:{later} Arg2:{earlier}\t\n")
-    return "".join(spans + relations)
+    spans, links = standoff.numbered(standoff.chains_in_characters(document, lost))
+    lines = []
+    for number, span in spans.items():
+        parts = list(_WITHIN_A_LINE.finditer(text, *span))
+        offsets = ";".join(f"{part.start()} {part.end()}" for part in parts)
+        lines.append(f"T{number}\tMention {offsets}\t{' '.join(part[0] for part in parts)}\n")
+    for number, (later, earlier) in enumerate(links, 1):
+        lines.append(f"R{number}\tCoreference Arg1:T{later} Arg2:T{earlier}\t\n")
+    return "".join(lines)

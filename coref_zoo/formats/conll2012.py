@@ -34,6 +34,7 @@ NO_PART = "00"
 _END = re.compile(r"#\s*end\s+document", re.IGNORECASE)
 _HEADER = re.compile(r"(.*);\s*part\s+([0-9]{1,9})", re.IGNORECASE)
 _NO_NAME = re.compile(r"\(_+\);\s*_+")
+_ENTITY = re.compile(r"\([\w-]+(\*\)?|\))|\*\)?")
 _NO_VALUE = ("-", "_")
 _FIRST_ROWS = 30  # that tell a document's layout
 _FIRST_LINES = 1_000  # in which the first document must begin, if there is text above it
@@ -253,6 +254,9 @@ class _Builder:
                 "the document that starts here has no '#end document', so it may be cut short.",
                 self.first_line,
             )
+        speakers = {token.speaker for token in self.tokens if token.speaker}
+        if speakers and all(map(_ENTITY.fullmatch, speakers)):
+            self.tokens = list(map(_with_entity_column, self.tokens))
         name, _ = parse_header(self.header or "")
         return Document(
             self.id or self.source.made_up_id(),
@@ -264,6 +268,13 @@ class _Builder:
             named=bool(name),
             header=self.header,
         )
+
+
+def _with_entity_column(token: Token) -> Token:
+    """Some corpora have no column for speakers, so their named entities stand in its place."""
+    columns = token.columns or ("*", "-", "-")
+    moved = (*columns[:3], token.speaker or "*", *columns[3:])
+    return replace(token, speaker=None, columns=_unless_empty(moved))
 
 
 def _unless_empty(columns: tuple[str, ...]) -> tuple[str, ...]:

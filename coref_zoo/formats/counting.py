@@ -10,7 +10,7 @@ from itertools import accumulate, product
 from typing import NamedTuple
 
 from coref_zoo.document import Span
-from coref_zoo.formats.source import Source, quoted
+from coref_zoo.formats.source import quoted
 
 Parts = tuple[Span, ...]  # of one mention, in characters and with their ends excluded
 
@@ -21,25 +21,30 @@ class Mark(NamedTuple):
     parts: Parts
     line: int
     quote: str | None = None
+    labels: tuple[str, ...] = ()
 
 
 def utf16_length(text: str) -> int:
     return len(text.encode("utf-16-le", "surrogatepass")) // 2
 
 
-def checked_parts(text: str, marks: dict[str, Mark], source: Source) -> dict[str, Parts]:
-    """Each span in code points. One that is outside the text, or quotes another, is bad."""
+def code_points(text: str, units: int) -> int:
+    """How many characters the first so many UTF-16 units of a text are."""
+    first = text.encode("utf-16-le", "surrogatepass")[: 2 * units]
+    return len(first.decode("utf-16-le", "surrogatepass"))
+
+
+def recounted(text: str, marks: dict[str, Mark]) -> tuple[dict[str, Parts], dict[str, str]]:
+    """The spans in code points, and the faults of those outside the text or that misquote it."""
     best = {id: mark.parts for id, mark in marks.items()}
     faults = _faults(text, marks, best)
     if faults and any(mark.quote for mark in marks.values()):
         for emoji, crlf, start in product((1, 2), (2, 1), (0, 1)):
             offsets = _offsets(text, emoji, crlf, start)
-            parts = {id: _recounted(mark.parts, offsets) for id, mark in marks.items()}
+            parts = {id: _moved(mark.parts, offsets) for id, mark in marks.items()}
             if len(remaining := _faults(text, marks, parts)) < len(faults):
                 best, faults = parts, remaining
-    for id, fault in faults.items():
-        source.bad_mention(fault, marks[id].line)
-    return {id: parts for id, parts in best.items() if id not in faults}
+    return {id: parts for id, parts in best.items() if id not in faults}, faults
 
 
 def _offsets(text: str, emoji: int, crlf: int, start: int) -> list[int]:
@@ -51,7 +56,7 @@ def _offsets(text: str, emoji: int, crlf: int, start: int) -> list[int]:
     return list(accumulate(widths, initial=start))
 
 
-def _recounted(parts: Parts, offsets: list[int]) -> Parts:
+def _moved(parts: Parts, offsets: list[int]) -> Parts:
     def place(offset: int) -> int:
         return bisect_left(offsets, offset) if offset >= 0 else offset
 
@@ -62,8 +67,8 @@ def _faults(text: str, marks: dict[str, Mark], placed: dict[str, Parts]) -> dict
     faults = {}
     for id, mark in marks.items():
         found = " ".join(text[start:stop] for start, stop in placed[id])
-        if not all(0 <= start < stop <= len(text) for start, stop in placed[id]):
-            fault = f"is empty or is not within the text's {len(text):,} characters"
+        if not all(0 <= start <= stop <= len(text) for start, stop in placed[id]):
+            fault = f"is not within the text's {len(text):,} characters"
         elif mark.quote and _visible(mark.quote) != _visible(found):
             fault = f"is {quoted(mark.quote)}, but there the text has {quoted(found)}"
         else:

@@ -1,4 +1,4 @@
-"""What the readers of annotation tools' files left out or changed, said once for all the files."""
+"""What the readers of raw text left out or changed, said once for all the files."""
 
 import logging
 from collections import Counter
@@ -10,16 +10,24 @@ from coref_zoo.errors import FormatError
 logger = logging.getLogger(__name__)
 
 _MOST_NAMES = 8
-_NAME_THEM = (
-    "with `coref-zoo convert --relations NAME,NAME`, or `relations` in a config or in Python"
-)
+_NAME_THEM = "with `--relations NAME,NAME`, or `relations` in a config or in Python"
+
+SPLIT = "split {:,} word(s) in which a mention starts or ends. The first is {!r}."
+WIDENED = "widened {:,} mention(s) to whole words. The first starts or ends inside {!r}."
+WORDLESS = "left out {:,} span(s) that cover no word, and kept their chains. The first is {!r}."
+LABELLED = "linked spans by {:,} shared label(s), such as {!r}."
 
 
 @dataclass
 class Findings:
     links: int = 0  # relations that are coreference
     other_relations: Counter[str] = field(default_factory=Counter)
-    split_words: list[str] = field(default_factory=list)
+    _changes: dict[str, tuple[int, str]] = field(default_factory=dict)
+
+    def note(self, change: str, example: str) -> None:
+        """`change` is one of the messages above."""
+        count, first = self._changes.get(change, (0, example[:60]))
+        self._changes[change] = count + 1, first
 
     def report(self, path: Path) -> None:
         if self.other_relations:
@@ -27,11 +35,8 @@ class Findings:
                 f"{path}: left out {self.other_relations.total():,} relation(s) that are not "
                 f"coreference: {self._names()}. To choose, name all those that are, {_NAME_THEM}."
             )
-        if self.split_words:
-            logger.warning(
-                f"{path}: split {len(self.split_words):,} word(s) in which a mention starts or "
-                f"ends. The first is {self.split_words[0][:60]!r}."
-            )
+        for change, (count, first) in self._changes.items():
+            logger.warning(f"{path}: {change.format(count, first)}")
 
     def check_chains(self, path: Path, documents: int, mentions: int) -> None:
         """Refuses annotation in which no coreference was found."""
@@ -52,7 +57,7 @@ class Findings:
         if not self.links:
             logger.warning(
                 f"{path}: no relation links the {mentions:,} span(s), so each is a chain of one "
-                "mention. A label that spans share does not link them."
+                f"mention. If their labels name the chains, give `labels` {_NAME_THEM}."
             )
 
     def _names(self) -> str:

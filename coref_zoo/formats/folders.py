@@ -16,6 +16,7 @@ from pathlib import Path
 from coref_zoo.errors import FormatError
 from coref_zoo.files import is_being_written
 from coref_zoo.formats import brat, rucor
+from coref_zoo.formats.webanno.project import superseded
 
 logger = logging.getLogger(__name__)
 
@@ -48,6 +49,9 @@ def corpus_files(folder: Path) -> list[Path]:
             f"{folder}: reading {len(chosen):,} shared-task file(s) like {chosen[0].name}, and "
             f"leaving out {len(left_out):,} (other languages, auto files, skeletons or v9)."
         )
+    if drafts := superseded(paths):
+        logger.info(f"{folder}: leaving out {len(drafts):,} file(s) that have a later version.")
+    left_out |= drafts
     return [path for path in paths if path not in left_out]
 
 

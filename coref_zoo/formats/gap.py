@@ -14,7 +14,7 @@ from itertools import islice
 from coref_zoo.document import Document, LabelledPair, Mention, Span
 from coref_zoo.errors import FormatError
 from coref_zoo.formats import tables
-from coref_zoo.formats.offsets import MentionPlacer
+from coref_zoo.formats.offsets import Words
 from coref_zoo.formats.source import Source, Unreadable, quoted
 from coref_zoo.text.tokenization import tokenize
 
@@ -31,31 +31,29 @@ def read(
 ) -> Iterator[Document | Unreadable]:
     """The rows from `start` to `stop`, counted from 0 below the header."""
     columns = _COLUMNS + _COLUMNS_OF_NAMES
-    placer = MentionPlacer(source)
     for cells in islice(tables.raw_rows(source, columns, KEY_COLUMN), start, stop):
         row = dict(zip(columns, cells, strict=True))
         try:
-            document = _document(row, placer, source)
+            document = _document(row, source)
         except FormatError as error:
             yield Unreadable(_value(row, "id"), error)
             continue
         if document.pairs:  # one that lost both to bad mentions would pass as fully annotated
             yield document
-    placer.report_widened()
 
 
-def _document(row: Row, placer: MentionPlacer, source: Source) -> Document:
+def _document(row: Row, source: Source) -> Document:
     labels = {name: _label(row, f"{name}-coref", source) for name in ("a", "b")}
     text = _text(row, source)
     id = _value(row, "id")
     document = tokenize(text, "en", id or source.made_up_id())
     source.check_size(tokens=len(document.tokens))
-    offsets = {
-        column: span
+    placed = Words(document)
+    words = {
+        column: placed.around(*span, source)
         for column in ("pronoun", *labels)
         if (span := _span(row, column, text, source))
     }
-    words = dict(zip(offsets, placer.place(document, list(offsets.values())), strict=True))
     pairs = tuple(
         LabelledPair(pronoun, name, label)
         for column, label in labels.items()

@@ -13,11 +13,13 @@ import re
 from itertools import accumulate, groupby
 from typing import Any
 
+from coref_zoo.document import Span
 from coref_zoo.formats import word_pieces
 from coref_zoo.formats.json_records import (
     Record,
     is_list_of,
     name_in,
+    spans_in,
     starts_after_stops,
     whole_numbers,
 )
@@ -85,9 +87,7 @@ def in_lees_layout(record: Record, source: Source) -> list[Record]:
     if _is_from_hub(record):
         return _from_hub(record, source)
     key = chains_key(record, source)
-    if key and not is_list_of(record[key] or [], list):
-        raise source.error(f'"{key}" is misshapen. Write it as [[[0, 1], [5, 5]], ...].')
-    record = record | {"clusters": (record[key] or []) if key else []}
+    record = record | {"clusters": _clusters(record, key, source) if key else []}
     if "cased_words" in record:
         return [_from_word_level(record, source)]
     if word_pieces.has_pieces(record):
@@ -98,6 +98,12 @@ def in_lees_layout(record: Record, source: Source) -> list[Record]:
     if key == "mention_clusters" or (key not in _GOLD and any(whole_numbers(s, 3) for s in spans)):
         record = _from_preco(record, source)
     return [record]
+
+
+def _clusters(record: Record, key: str, source: Source) -> list[list[Any]]:
+    if not is_list_of(record[key] or [], list):
+        raise source.error(f'"{key}" is misshapen. Write it as [[[0, 1], [5, 5]], ...].')
+    return record[key] or []
 
 
 def _flat_words(record: Record) -> list[Any] | None:
@@ -133,23 +139,16 @@ def _from_word_level(record: Record, source: Source) -> Record:
     words = record["cased_words"]
     if not is_list_of(words, str):
         raise source.error('"cased_words" is misshapen. Give one list of strings.')
-    clusters: list[list[list[int]]] = []
-    for cluster in record["clusters"]:
-        clusters.append([])
-        for span in cluster:
-            start, stop = whole_numbers(span, 2) or (0, 0)
-            if 0 <= start < stop <= len(words):
-                clusters[-1].append([start, stop - 1])
-            else:
-                source.bad_mention(
-                    f"the mention {quoted(span)} is not [start, stop] within the document's "
-                    f"{len(words)} words, counted from 0 and with its end excluded"
-                )
+
+    def place(start: int, stop: int) -> Span | None:
+        return (start, stop - 1) if 0 <= start < stop <= len(words) else None
+
+    shape = f"[start, stop] within the document's {len(words)} words, with its end excluded"
     return _with_sentences(words, record, source) | {
         "doc_key": _part_name(record, record.get("part_id")),
         "speakers": record.get("speaker"),
         "genre": record.get("genre"),
-        "clusters": clusters,
+        "clusters": [spans_in(one, place, 2, shape, source) for one in record["clusters"]],
     }
 
 
@@ -162,18 +161,13 @@ def _from_preco(record: Record, source: Source) -> Record:
         [] if words == [" "] and not record.get("speakers") else words for words in given
     ]
     starts = list(accumulate(map(len, sentences), initial=0))
-    clusters: list[list[list[int]]] = []
-    for cluster in record["clusters"]:
-        clusters.append([])
-        for span in cluster:
-            sentence, start, stop = whole_numbers(span, 3) or (-1, 0, 0)
-            if 0 <= sentence < len(sentences) and 0 <= start < stop <= len(sentences[sentence]):
-                clusters[-1].append([starts[sentence] + start, starts[sentence] + stop - 1])
-            else:
-                source.bad_mention(
-                    f"the mention {quoted(span)} is not [sentence, start, stop] within a sentence, "
-                    "counted from 0 and with its end excluded"
-                )
+
+    def place(sentence: int, start: int, stop: int) -> Span | None:
+        fits = 0 <= sentence < len(sentences) and 0 <= start < stop <= len(sentences[sentence])
+        return (starts[sentence] + start, starts[sentence] + stop - 1) if fits else None
+
+    shape = "[sentence, start, stop] within a sentence, with its end excluded"
+    clusters = [spans_in(one, place, 3, shape, source) for one in record["clusters"]]
     return record | {"sentences": sentences, "clusters": clusters}
 
 
@@ -191,7 +185,7 @@ def _from_hub(record: Record, source: Source) -> list[Record]:
     if source.choices.predictions and (key := predictions_key(record)):
         if len(parts) > 1:
             raise source.error(f'"{key}" is for several parts. Give each part its own record.')
-        return [parts[0] | {"clusters": record[key]}]
+        return [parts[0] | {"clusters": _clusters(record, key, source)}]
     return parts
 
 

@@ -2,10 +2,11 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
 from typing import Any
 
+from coref_zoo.document import Span
 from coref_zoo.errors import FormatError
 from coref_zoo.formats import limits
 from coref_zoo.formats.source import Source, quoted
@@ -42,9 +43,27 @@ def is_list_of(value: Any, *kinds: type) -> bool:
 
 def whole_numbers(value: Any, count: int) -> list[int] | None:
     """A list of so many whole numbers, which a table's library may have saved as `2.0`."""
-    if is_list_of(value, int, float) and len(value) == count and all(n % 1 == 0 for n in value):
-        return list(map(int, value))
-    return None
+    if not isinstance(value, list | tuple) or len(value) != count:
+        return None
+    is_whole = all(type(number) in (int, float) and number % 1 == 0 for number in value)
+    return list(map(int, value)) if is_whole else None
+
+
+def spans_in(
+    cluster: Iterable[Any], place: Callable[..., Span | None], size: int, shape: str, source: Source
+) -> list[Span]:
+    """`place` takes a mention's `size` numbers. It gives None unless they are as `shape` says."""
+    spans = []
+    for given in cluster:
+        if (numbers := whole_numbers(given, size)) and (span := place(*numbers)):
+            spans.append(span)
+        else:
+            source.bad_mention(f"the mention {quoted(given)} is not {shape}, counted from 0")
+    return spans
+
+
+def character_spans(cluster: Iterable[Any], source: Source) -> list[Span]:
+    return spans_in(cluster, lambda a, b: (a, b), 2, "[start, end] in characters", source)
 
 
 def starts_after_stops(words: list[Any]) -> list[int]:

@@ -16,18 +16,19 @@ from itertools import accumulate, pairwise
 from typing import Any
 
 from coref_zoo.discourse.reading import find_words
-from coref_zoo.document import Chain, Document, Mention, Sentence, Token
+from coref_zoo.document import Chain, Document, Mention, Sentence, Span, Token
 from coref_zoo.formats import json_layouts, standoff
 from coref_zoo.formats.counting import Mark
 from coref_zoo.formats.decoding import has_surrogate
 from coref_zoo.formats.json_records import (
     Record,
+    character_spans,
     is_list_of,
     keys_of,
     name_in,
     records,
+    spans_in,
     speakers_by_word,
-    whole_numbers,
 )
 from coref_zoo.formats.ontonotes import genre_of, unescape
 from coref_zoo.formats.source import HALF_CHARACTER, Source, quoted
@@ -74,16 +75,11 @@ def documents_of(record: Record, source: Source) -> Iterator[Document]:
 
 def _from_text(id: str, record: Record, source: Source) -> Document:
     source.check_size(mentions=sum(map(len, record["clusters"])))
-    marks: dict[str, Mark] = {}
-    chains: list[list[str]] = []
-    for chain, cluster in enumerate(record["clusters"]):
-        chains.append([])
-        for number, span in enumerate(cluster):
-            if offsets := whole_numbers(span, 2):
-                chains[-1].append(f"{number} of chain {chain}")
-                marks[chains[-1][-1]] = Mark(((offsets[0], offsets[1]),), source.line)
-            else:
-                source.bad_mention(f"the mention {quoted(span)} is not [start, end] in characters")
+    chains = [
+        {f"{n} of chain {chain}": Mark((span,), source.line) for n, span in enumerate(spans)}
+        for chain, spans in enumerate(character_spans(one, source) for one in record["clusters"])
+    ]
+    marks = {id: mark for chain in chains for id, mark in chain.items()}
     return standoff.from_text(id, record["text"], marks, chains, source)
 
 
@@ -102,7 +98,7 @@ def _from_words(id: str, record: Record, source: Source) -> Document:
             for (text, escaped), speaker in zip(map(unescape, words), speakers, strict=True)
         ),
         tuple(Sentence(start, stop) for start, stop in pairwise(stops)),
-        _chains(record.get("clusters"), len(words), source),
+        _chains(record["clusters"], len(words), source),
     )
     return _with_text(document, record.get("text"), words)
 
@@ -163,24 +159,11 @@ def _speakers(given: Any, sentences: list[list[str]], source: Source) -> list[st
     return names
 
 
-def _chains(clusters: Any, length: int, source: Source) -> tuple[Chain, ...]:
-    if clusters is None:
-        return ()
-    if not is_list_of(clusters, list):
-        raise source.error('"clusters" is misshapen. Write it as [[[0, 1], [5, 5]], ...].')
+def _chains(clusters: list[Any], length: int, source: Source) -> tuple[Chain, ...]:
+    def place(first: int, last: int) -> Span | None:
+        return (first, last) if 0 <= first <= last < length else None
+
     source.check_size(mentions=sum(map(len, clusters)))
-    chains = []
-    for cluster in clusters:
-        chain = []
-        for span in cluster:
-            first, last = whole_numbers(span, 2) or (0, -1)
-            if 0 <= first <= last < length:
-                chain.append(Mention(first, last))
-            else:
-                source.bad_mention(
-                    f"the mention {quoted(span)} is not [first, last] within the document's "
-                    f"{length} words, counted from 0"
-                )
-        if chain:
-            chains.append(tuple(chain))
-    return tuple(chains)
+    shape = f"[first, last] within the document's {length} words"
+    chains = (spans_in(cluster, place, 2, shape, source) for cluster in clusters)
+    return tuple(tuple(Mention(*span) for span in chain) for chain in chains if chain)

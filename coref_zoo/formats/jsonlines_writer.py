@@ -1,13 +1,9 @@
 """Writes Lee's JSON Lines, with a `genre` key where the id does not give the genre."""
 
-import json
-import re
-
 from coref_zoo.document import Document
 from coref_zoo.formats import omissions
+from coref_zoo.formats.json_text import dump_line
 from coref_zoo.formats.ontonotes import genre_of
-
-_LINE_BREAK = re.compile("[\x85\u2028\u2029]")  # to other tools, though JSON allows them
 
 
 def dump(document: Document, lost: omissions.Omissions) -> str:
@@ -22,5 +18,4 @@ def dump(document: Document, lost: omissions.Omissions) -> str:
     }
     if document.genre not in (None, genre_of(document.id)):
         record["genre"] = document.genre or ""
-    line = json.dumps(record, ensure_ascii=False)
-    return _LINE_BREAK.sub(lambda match: f"\\u{ord(match[0]):04x}", line) + "\n"
+    return dump_line(record)

@@ -5,6 +5,7 @@
         {"type": "relation", "from_id": "b", "to_id": "a", "labels": []}]}]}
 
 Offsets count code points and exclude their end. Every region is a mention, whatever its label.
+`label_studio_texts` finds the text that they lie in.
 Of a task's annotations, the ground truth is read, or else the last that was not cancelled.
 `predictions` are what the tool offers for correction. We write them, and read them only from a
 file that has no annotation at all. See https://labelstud.io/guide/task_format
@@ -15,27 +16,19 @@ import logging
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import pairwise
 from typing import Any
 
 from coref_zoo.document import Document
 from coref_zoo.errors import FormatError
 from coref_zoo.formats import omissions, standoff
-from coref_zoo.formats.counting import Mark
-from coref_zoo.formats.json_records import (
-    Record,
-    is_list_of,
-    keys_of,
-    name_in,
-    records,
-    whole_numbers,
-)
+from coref_zoo.formats.json_records import Record, is_list_of, keys_of, name_in, records
+from coref_zoo.formats.label_studio_texts import text_and_marks
 from coref_zoo.formats.relations import UNLABELLED, Relation, linked
-from coref_zoo.formats.source import Source, Unreadable, quoted
+from coref_zoo.formats.source import Source, Unreadable
 
 logger = logging.getLogger(__name__)
 
-_ANSWERS = re.compile(r'"(annotations|completions|predictions)"\s*:\s*\[')
+_ANSWERS = re.compile(r'"(annotations|completions|predictions)"\s*:\s*\[|"completed_by"\s*:')
 _TASK_PART = re.compile(r'"result"\s*:\s*\[|"data"\s*:\s*\{')
 _ID_KEYS = ("doc_key", "doc_id", "id")
 _EXPORT = "Export the project as JSON: JSON-MIN and CSV have no relations."
@@ -47,7 +40,7 @@ def is_start(start: str) -> bool:
 
 
 def read(source: Source) -> Iterator[Document | Unreadable]:
-    tasks = [(task, source.line, source.place) for task in records(source)]
+    tasks = [(_as_task(record), source.line, source.place) for record in records(source)]
     is_annotated = any(_answers(task, "annotations", "completions") for task, _, _ in tasks)
     keys = ("annotations", "completions") if is_annotated else ("predictions",)
     unfinished = repeated = 0
@@ -73,6 +66,12 @@ def read(source: Source) -> Iterator[Document | Unreadable]:
         )
 
 
+def _as_task(record: Record) -> Record:
+    """Cloud storage gets a file for each annotation, with its task inside."""
+    task = record.get("task")
+    return task | {"annotations": [record]} if isinstance(task, dict) else record
+
+
 def _answers(task: Record, *keys: str) -> list[Record]:
     """An export may list predictions by their numbers alone."""
     listed = [answer for key in keys if isinstance(task.get(key), list) for answer in task[key]]
@@ -86,55 +85,17 @@ def _document(task: Record, result: Any, source: Source) -> Document:
     if not is_list_of(result or [], dict):
         raise source.error(f'"result" is not a list of objects. {_EXPORT}')
     regions = [item for item in result or () if _is_region(item)]
-    marks = _marks(regions, source)
+    text, marks, layout = text_and_marks(data, regions, source)
     relations = [_relation(item, source) for item in result or () if item.get("type") == "relation"]
     name = name_in(data, *_ID_KEYS) or name_in(task, "id")
-    text, chains = _text(data, regions, source), linked(marks, relations, source)
-    document = standoff.from_text(name or source.made_up_id(), text, marks, chains, source)
+    chains = linked(marks, relations, source)
+    document = standoff.from_text(name or source.made_up_id(), text, marks, chains, source, layout)
     return replace(document, format="label-studio", named=bool(name))
 
 
 def _is_region(item: Record) -> bool:
     value = item.get("value")
     return item.get("type") == "labels" or (isinstance(value, dict) and "start" in value)
-
-
-def _text(data: Record, regions: list[Record], source: Source) -> str:
-    """The field that the regions' text tag is named after, or `text`, or else the longest."""
-    texts = {key: value for key, value in data.items() if isinstance(value, str)}
-    tags = sorted({name_in(region, "to_name") for region in regions} - {""})
-    if len(tags) > 1:
-        raise source.error(
-            f"the regions lie in several texts, such as {quoted(tags[0])} and {quoted(tags[1])}. "
-            "Annotate one text in each task."
-        )
-    if not texts:
-        raise source.error(f'"data" has no text. {keys_of(data)} Put it in "text".')
-    return next(
-        (texts[key] for key in (*tags, "text") if key in texts), max(texts.values(), key=len)
-    )
-
-
-def _marks(regions: list[Record], source: Source) -> dict[str, Mark]:
-    """A region's choices and notes are further items with its id and its offsets."""
-    marks: dict[str, Mark] = {}
-    for number, region in enumerate(regions, 1):
-        id = name_in(region, "id") or f"number {number}"
-        value = region["value"] if isinstance(region.get("value"), dict) else {}
-        if "startOffset" in value:
-            raise source.error(
-                f"the region {quoted(id)} is of type {quoted(region.get('type'))}, which counts "
-                "within a paragraph or an element. Annotate with the Text and Labels tags."
-            )
-        offsets = whole_numbers([value.get("start"), value.get("end")], 2)
-        if offsets is None:
-            source.bad_mention(f'the region {quoted(id)} has no whole "start" and "end"')
-            continue
-        quote = value.get("text") if isinstance(value.get("text"), str) else None
-        mark = Mark(((offsets[0], offsets[1]),), source.line, quote)
-        if marks.setdefault(id, mark).parts != mark.parts:
-            source.bad_mention(f"two different regions have the id {quoted(id)}")
-    return marks
 
 
 def _relation(item: Record, source: Source) -> Relation:
@@ -147,20 +108,17 @@ def dump(document: Document, lost: omissions.Omissions) -> str:
     """One task, in which each mention is linked to the one before it in its chain."""
     document = standoff.with_text(document)
     text = document.text or ""
-    regions: list[Record] = []
-    relations: list[Record] = []
-    for chain in standoff.chains_in_characters(document, lost):
-        ids = [f"m{len(regions) + number}" for number in range(1, len(chain) + 1)]
-        for id, (start, stop) in zip(ids, chain, strict=True):
-            value = {"start": start, "end": stop, "text": text[start:stop], "labels": ["Mention"]}
-            tags = {"from_name": "label", "to_name": "text"}
-            regions.append({"id": id, "type": "labels", **tags, "value": value})
-        relations += [
-            {"type": "relation", "from_id": later, "to_id": earlier, "direction": "right"}
-            for earlier, later in pairwise(ids)
-        ]
+    spans, links = standoff.numbered(standoff.chains_in_characters(document, lost))
+    result: list[Record] = []
+    for number, (start, stop) in spans.items():
+        value = {"start": start, "end": stop, "text": text[start:stop], "labels": ["Mention"]}
+        tags = {"from_name": "label", "to_name": "text"}
+        result.append({"id": f"m{number}", "type": "labels", **tags, "value": value})
+    for later, earlier in links:
+        ends = {"from_id": f"m{later}", "to_id": f"m{earlier}"}
+        result.append({"type": "relation", **ends, "direction": "right"})
     task = {
         "data": {"text": text, "doc_id": document.id},
-        "predictions": [{"model_version": "coref_zoo", "result": regions + relations}],
+        "predictions": [{"model_version": "coref_zoo", "result": result}],
     }
     return json.dumps(task, ensure_ascii=False)

@@ -12,11 +12,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from coref_zoo.document import Chain, Document, Mention, Span
+from coref_zoo.document import Document
 from coref_zoo.formats.decoding import has_surrogate
-from coref_zoo.formats.json_records import records, whole_numbers
-from coref_zoo.formats.offsets import MentionPlacer
-from coref_zoo.formats.source import HALF_CHARACTER, Source, quoted
+from coref_zoo.formats.json_records import character_spans, records
+from coref_zoo.formats.offsets import Words
+from coref_zoo.formats.source import HALF_CHARACTER, Source
 from coref_zoo.text.tokenization import tokenize
 
 _CHAINS = re.compile(r'"entities"\s*:\s*\[\s*(\[\s*\]\s*,\s*)*\[\s*\[')
@@ -47,23 +47,9 @@ def _document(record: dict[str, Any], source: Source) -> Document:
         raise source.error(f'"entities" is missing or misshapen. {_LAYOUT}')
     document = tokenize(text, "ru", source.made_up_id())
     source.check_size(tokens=len(document.tokens), mentions=sum(map(len, entities)))
-    return replace(document, chains=_chains(entities, document, source), format="rucoco")
-
-
-def _chains(entities: list[list[Any]], document: Document, source: Source) -> tuple[Chain, ...]:
-    owners: list[int] = []
-    offsets: list[Span] = []
-    for number, entity in enumerate(entities):
-        for span in entity:
-            if numbers := whole_numbers(span, 2):
-                owners.append(number)
-                offsets.append((numbers[0], numbers[1]))
-            else:
-                source.bad_mention(f"the mention {quoted(span)} is not [start, end] in characters")
-    placer = MentionPlacer(source)
-    chains: dict[int, list[Mention]] = {}
-    for number, words in zip(owners, placer.place(document, offsets), strict=True):
-        if words:
-            chains.setdefault(number, []).append(Mention(*words))
-    placer.report_widened()
-    return tuple(map(tuple, chains.values()))
+    words = Words(document)
+    clusters = (
+        [span for chars in character_spans(chain, source) if (span := words.around(*chars, source))]
+        for chain in entities
+    )
+    return replace(document.with_clusters(list(filter(None, clusters))), format="rucoco")

@@ -2,6 +2,7 @@
 
 The words are those that a model gets from the same raw text, but that a word is split where a
 mention starts or ends inside it. White space at a mention's edge is not part of it.
+A span that has no word, as tools mark a dropped subject, is counted and left out of its chain.
 """
 
 from bisect import bisect_left, bisect_right
@@ -12,42 +13,43 @@ from itertools import pairwise
 from coref_zoo.discourse.reading import layout_of, with_layout
 from coref_zoo.document import Document, Mention, Sentence, Span, Token
 from coref_zoo.formats import omissions
-from coref_zoo.formats.counting import Mark, Parts, checked_parts
+from coref_zoo.formats.counting import Mark, Parts, recounted
 from coref_zoo.formats.decoding import has_surrogate
-from coref_zoo.formats.source import HALF_CHARACTER, Source, quoted
+from coref_zoo.formats.findings import SPLIT, WORDLESS
+from coref_zoo.formats.offsets import Words
+from coref_zoo.formats.source import HALF_CHARACTER, Source
 from coref_zoo.text.language import guess_language
+from coref_zoo.text.layout import Layout
 from coref_zoo.text.tokenization import normalized, raw_text, tokenize
 
 _GUESS_FROM = 20_000  # characters
 
 
 def from_text(
-    id: str, text: str, marks: dict[str, Mark], chains: Iterable[Iterable[str]], source: Source
+    id: str,
+    text: str,
+    marks: dict[str, Mark],
+    chains: Iterable[Iterable[str]],
+    source: Source,
+    layout: Layout | None = None,
 ) -> Document:
-    """`chains` holds the ids of `marks`."""
+    """`chains` holds the ids of `marks`. Without a `layout`, the text's own look decides."""
     if has_surrogate(id + text):
         raise source.error(HALF_CHARACTER)
-    spans = {id: trimmed(text, parts) for id, parts in checked_parts(text, marks, source).items()}
-    edges = sorted({edge for parts in spans.values() for part in parts for edge in part})
-    layout = layout_of(text)
+    counted, faults = recounted(text, marks)
+    for name, fault in faults.items():
+        source.bad_mention(fault, marks[name].line)
+    spans = {id: trimmed(text, parts) for id, parts in counted.items()}
+    layout = layout or layout_of(text)
     # What a conversation's layout hides, such as a time, stays if a mention starts or ends in it.
     starts = sorted(start for parts in spans.values() for start, _ in parts)
     lasts = sorted(stop - 1 for parts in spans.values() for _, stop in parts)
     layout.hidden = [s for s in layout.hidden if not _holds(s, starts) and not _holds(s, lasts)]
-    document = tokenize(text, source.choices.language or _language(text), id, layout)
+    words = (word.strip(".,;:!?\"'") for word in text[:_GUESS_FROM].split())
+    document = tokenize(text, source.choices.language or guess_language(words) or "xx", id, layout)
     source.check_size(tokens=len(document.tokens))
-    document = with_layout(split_words(document, edges, source), layout)
-    placed = {id: marks[id]._replace(parts=parts) for id, parts in spans.items()}
-    return with_chains(document, placed, chains, source)
-
-
-def _language(text: str) -> str:
-    """A text that is too short to tell is cut as English if it has only English letters."""
-    sample = text[:_GUESS_FROM]
-    words = [word.strip(".,;:!?\"'") for word in sample.split()]
-    return guess_language(words) or (
-        "en" if "".join(filter(str.isalpha, sample)).isascii() else "xx"
-    )
+    document = with_layout(split_words(document, spans, source), layout)
+    return with_chains(document, spans, chains, source)
 
 
 def _holds(span: Span, places: list[int]) -> bool:
@@ -64,8 +66,9 @@ def trimmed(text: str, parts: Parts) -> Parts:
     return tuple(kept)
 
 
-def split_words(document: Document, edges: list[int], source: Source) -> Document:
-    """A document that has no chains yet, with no word across one of the sorted `edges`."""
+def split_words(document: Document, spans: dict[str, Parts], source: Source) -> Document:
+    """A document that has no chains yet, with no word across the edge of a span."""
+    edges = sorted({edge for parts in spans.values() for part in parts for edge in part})
     text = document.text or ""
     tokens: list[Token] = []
     firsts = []  # where each old word now starts
@@ -76,7 +79,7 @@ def split_words(document: Document, edges: list[int], source: Source) -> Documen
         if not inside:
             tokens.append(token)
             continue
-        source.findings.split_words.append(token.text)
+        source.findings.note(SPLIT, token.text)
         for chars in trimmed(text, tuple(pairwise([start, *inside, stop]))):
             piece = text[slice(*chars)]
             tokens.append(replace(token, text=normalized(piece) or piece, chars=chars))
@@ -86,20 +89,18 @@ def split_words(document: Document, edges: list[int], source: Source) -> Documen
 
 
 def with_chains(
-    document: Document, marks: dict[str, Mark], chains: Iterable[Iterable[str]], source: Source
+    document: Document, spans: dict[str, Parts], chains: Iterable[Iterable[str]], source: Source
 ) -> Document:
-    """`marks` are in code points. Chains and their mentions come in the order of the text."""
-    starts = [token.chars[0] for token in document.tokens if token.chars]
-    stops = [token.chars[1] for token in document.tokens if token.chars]
-    mentions = {}
-    for id, mark in marks.items():
-        runs = (range(bisect_right(stops, a), bisect_left(starts, b)) for a, b in mark.parts)
-        if words := sorted({word for run in runs for word in run}):
-            has_gap = words[-1] - words[0] >= len(words)
-            nodes = tuple(map(document.node_of, words)) if has_gap else ()
-            mentions[id] = Mention(words[0], words[-1], nodes=nodes)
-        else:
-            source.bad_mention(f"the span {quoted(id)} covers no word", mark.line)
+    """Chains and their mentions come in the order of the text."""
+    placed, mentions = Words(document), {}
+    for id, parts in spans.items():
+        if not (runs := [run for part in parts if (run := placed.touching(*part))]):
+            source.findings.note(WORDLESS, id)
+            continue
+        words = runs[0] if len(runs) == 1 else sorted(set().union(*runs))
+        has_gap = words[-1] - words[0] >= len(words)
+        nodes = tuple(map(document.node_of, words)) if has_gap else ()
+        mentions[id] = Mention(words[0], words[-1], nodes=nodes)
     found = (
         tuple(sorted((mentions[id] for id in ids if id in mentions), key=_place)) for ids in chains
     )
@@ -122,6 +123,13 @@ def with_text(document: Document) -> Document:
         start, _ = spelled.tokens[sentence.start].chars or (0, 0)
         characters[gap:start] = "\n" * (start - gap)
     return replace(spelled, text="".join(characters))
+
+
+def numbered(chains: list[list[Span]]) -> tuple[dict[int, Span], list[tuple[int, int]]]:
+    """The mentions, numbered from 1, and a link from each to the one before in its chain."""
+    owners = [chain for chain, spans in enumerate(chains) for _ in spans]
+    links = [(n + 1, n) for n, (owner, next) in enumerate(pairwise(owners), 1) if owner == next]
+    return dict(enumerate((span for spans in chains for span in spans), 1)), links
 
 
 def chains_in_characters(document: Document, lost: omissions.Omissions) -> list[list[Span]]:

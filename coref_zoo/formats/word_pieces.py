@@ -8,8 +8,9 @@ them. `subtoken_map` gives each piece's word, and `sentence_map` its sentence. W
 from itertools import groupby
 from typing import Any
 
-from coref_zoo.formats.json_records import Record, is_list_of, whole_numbers
-from coref_zoo.formats.source import Source, quoted
+from coref_zoo.document import Span
+from coref_zoo.formats.json_records import Record, is_list_of, spans_in
+from coref_zoo.formats.source import Source
 
 _EDGES = (("[CLS]", "[SEP]"), ("<s>", "</s>"))
 # Byte-level pieces spell each byte as itself if that prints, and the others from U+0100 on.
@@ -56,12 +57,22 @@ def joined(record: Record, source: Source) -> Record:
         if number == 0 or sentences[first] != sentences[firsts[number - 1]]
     ]
     word_of = {index: number for number, word in enumerate(words) for index in word}
+
+    def place(start: int, end: int) -> Span | None:
+        """A system may predict a span that starts at `[CLS]` or ends at `[SEP]`."""
+        first = word_of.get(start, word_of.get(start + 1, word_of.get(start + 2)))
+        last = word_of.get(end, word_of.get(end - 1, word_of.get(end - 2)))
+        if first is None or last is None or not 0 <= start <= end < len(pieces):
+            return None
+        return min(first, last), max(first, last)
+
+    shape = "[first, last] within the document's pieces"
     return record | {
         "sentences": None,
         "document": spelled,
         "sentence_starts": starts,
         "speakers": [speakers[first] for first in firsts] if speakers else None,
-        "clusters": [_in_words(one, word_of, len(pieces), source) for one in record["clusters"]],
+        "clusters": [spans_in(one, place, 2, shape, source) for one in record["clusters"]],
     }
 
 
@@ -89,22 +100,3 @@ def _spelling(pieces: list[str], are_bytes: bool) -> str:
     if are_bytes and all(character in _BYTES for character in word):
         word = bytes(_BYTES[character] for character in word).decode(errors="replace")
     return word.replace("▁", " ").strip() or word
-
-
-def _in_words(
-    cluster: list[Any], word_of: dict[int, int], pieces: int, source: Source
-) -> list[list[int]]:
-    """A system may predict a span that starts at `[CLS]` or ends at `[SEP]`."""
-    spans = []
-    for span in cluster:
-        start, end = whole_numbers(span, 2) or (0, -1)
-        first = word_of.get(start, word_of.get(start + 1, word_of.get(start + 2)))
-        last = word_of.get(end, word_of.get(end - 1, word_of.get(end - 2)))
-        if first is not None and last is not None and 0 <= start <= end < pieces:
-            spans.append(sorted([first, last]))
-        else:
-            source.bad_mention(
-                f"the mention {quoted(span)} is not [first, last] within the document's pieces, "
-                "counted from 0"
-            )
-    return spans

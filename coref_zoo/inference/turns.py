@@ -5,31 +5,18 @@ Each speaker's name goes into the text, since the models read it, and it names t
 
 from typing import Any
 
-from coref_zoo.discourse.reading import layout_of
+from coref_zoo.discourse.reading import transcript
 from coref_zoo.errors import CorefZooError
 from coref_zoo.formats.source import quoted
-from coref_zoo.text.layout import Label, Layout, Turn
+from coref_zoo.text.layout import Layout
 
 _SHAPE = 'Give [{"speaker": "Ida", "text": "I sold my bike."}, ...].'
 
 
 def transcript_of(turns: Any, markup: str | None) -> tuple[str, Layout]:
-    """A line `Ida: I sold my bike.` for each turn. Only the turns' texts have `markup`."""
     if not isinstance(turns, list | tuple):
         raise CorefZooError(f"`turns` is {quoted(turns)}, not a list. {_SHAPE}")
-    lines, layout, start = [], Layout(), 0
-    for number, turn in enumerate(turns, 1):
-        speaker, text = _checked(turn, number)
-        label = "" if speaker is None else f"{speaker}: "
-        lines.append(label + text)
-        stop = start + len(lines[-1])
-        layout.add(layout_of(text, markup, conversation=False), start + len(label))
-        layout.turns.append(Turn(start, stop, speaker))
-        layout.breaks.append(start)
-        if speaker is not None:
-            layout.labels.append(Label(start, start + len(speaker), speaker))
-        start = stop + 1
-    return "\n".join(lines), layout
+    return transcript((_checked(turn, number) for number, turn in enumerate(turns, 1)), markup)
 
 
 def _checked(turn: Any, number: int) -> tuple[str | None, str]:

@@ -15,7 +15,7 @@ import urllib3
 from coref_zoo import corpora as zoo
 from coref_zoo.corpora import github
 from coref_zoo.corpora.catalog import CORPORA
-from coref_zoo.corpora.sources import PinnedZip
+from coref_zoo.corpora.sources import PinnedFolder, PinnedZip
 from coref_zoo.errors import CorefZooError
 from coref_zoo.files import cache_folder
 from tests.formats.helpers import conll, conllu
@@ -138,6 +138,26 @@ def test_gums_licence_comes_too(tiny, tmp_path):
     assert (zoo.download("ontogum", tmp_path / "new") / "LICENSE.md").read_bytes() == b"terms"
 
 
+def test_a_folder_comes_out_of_its_commits_zip(server, monkeypatch):
+    record, wanted = CORPORA["gerdracor"], {"Jux_Act2.CoNLL2012.conll": b"act"}
+    pinned = replace(record.source.pinned, sha256=github.checksum(wanted))
+    source = replace(record.source, pinned=pinned)
+    monkeypatch.setitem(CORPORA, "gerdracor", replace(record, source=source))
+    others = dict.fromkeys(["Jux_Scene1.CoNLL2012.conll", "Jux.Dirndl", "../CoNLL2012"], b"")
+    address = f"/{pinned.repository}/archive/{pinned.commit}.zip"
+    server.files[address] = zipped({"top/conll/part/Jux_Act2.CoNLL2012.conll": b"changed"})
+    with pytest.raises(CorefZooError, match="other content"):
+        zoo.download("gerdracor")
+    server.files[address] = zipped({f"top/conll/part/{n}": c for n, c in (wanted | others).items()})
+    assert {path.name: path.read_bytes() for path in zoo.download("gerdracor").iterdir()} == wanted
+
+
+def test_files_without_a_checksum_are_taken_as_they_come(server):
+    source = CORPORA["ancora"].source
+    serve(server, source.pinned, {name: conllu("", name=name).encode() for name in source.names})
+    assert [document.id for document in zoo.read("ancora:dev")] == ["es_ancora-ud-dev.conllu"]
+
+
 def test_a_release_gives_its_json_files_from_any_depth(server, tmp_path, caplog):
     members = ["a.json", "x/y/b.json", "../c.json", "x\\d.json", "__MACOSX/._a.json", "README.md"]
     server.files[RUCOCO_RELEASE] = zipped(dict.fromkeys(members, b"{}"))
@@ -253,7 +273,9 @@ def test_a_place_that_cannot_be_written_fails_before_any_request(tiny, tmp_path)
     assert not tiny.requests
 
 
-@pytest.mark.parametrize("name", ["ontogum", "gum", "litbank", "gap"])
+@pytest.mark.parametrize(
+    "name", ["ontogum", "gum", "litbank", "gap", "narc", "gerdracor", "openboek"]
+)
 def test_the_pinned_checksums_are_those_of_the_real_files(corpora, server, name):
     def contents(folder):
         paths = (p for p in folder.rglob("*") if p.is_file() and not p.name.startswith("LICENSE"))
@@ -263,6 +285,9 @@ def test_the_pinned_checksums_are_those_of_the_real_files(corpora, server, name)
         pytest.skip(f"COREF_ZOO_DATA does not hold {name}")
     files = contents(corpora / name)
     for pinned in vars(CORPORA[name].source).values():
-        if isinstance(pinned, github.Pinned):
+        if isinstance(CORPORA[name].source, PinnedFolder) and isinstance(pinned, github.Pinned):
+            archive = zipped({f"top/{pinned.folder}{n}": c for n, c in files.items()})
+            server.files[f"/{pinned.repository}/archive/{pinned.commit}.zip"] = archive
+        elif isinstance(pinned, github.Pinned):
             serve(server, pinned, {n.removeprefix("conllu/"): c for n, c in files.items()})
     assert contents(zoo.download(name)) == files

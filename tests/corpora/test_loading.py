@@ -11,7 +11,7 @@ from coref_zoo.corpora.rucor_split import split_of
 from coref_zoo.corpora.statistics import describe
 from coref_zoo.document import Document
 from coref_zoo.errors import CorefZooError
-from tests.formats.helpers import conll, conllu, save
+from tests.formats.helpers import conll, conllu, phrases_of, save
 
 
 @pytest.fixture
@@ -121,6 +121,40 @@ def test_gum_keeps_entity_types(data):
     assert [dict(chain[0].fields)["etype"] for chain in document.chains] == ["person", "place"]
 
 
+def test_the_open_part_of_gum_has_only_the_genres_for_commercial_use(data):
+    names = ["GUM_bio_a", "GUM_fiction_b", "GUM_news_c", "GUM_whow_d"]
+    save(data, "## dev\n" + "".join(f" * {name}\n" for name in names), "ontogum/splits.md")
+    for name in names:
+        save(data, conllu("", name=name), f"ontogum/conllu/{name}.conllu")
+    assert ids("ontogum-open:dev") == ["GUM_bio_a", "GUM_news_c"]
+    assert "commercial" not in CORPORA["ontogum-open"].licence
+
+
+def test_plays_and_novels_are_split_by_the_start_of_their_names(data):
+    for name in (
+        "gerdracor/Jux_Act2",
+        "gerdracor/Sara_Act1",
+        "openboek/Verne_A",
+        "openboek/Hugo_B",
+    ):
+        unclosed = "(2" if "Act" in name else "-"
+        save(data, conll("(1)", unclosed, name=name.partition("/")[2]), f"{name}.conll")
+    assert (ids("gerdracor:dev"), ids("gerdracor:train")) == (["Jux_Act2_0"], ["Sara_Act1_0"])
+    assert (ids("openboek:dev"), ids("openboek:train")) == (["Verne_A_0"], ["Hugo_B_0"])
+
+
+def test_narc_has_only_coref_links_and_no_speakers(data):
+    text = "Ida: Eg vann.\nTom: Du vann.\nIda: Ja.\nTom: Bra.\n"
+    spans = "T1\tMarkable 0 3\tIda\nT2\tMarkable 5 7\tEg\nT3\tMarkable 14 17\tTom\n"
+    links = "R1\tCoref Arg1:T2 Arg2:T1\nR2\tSplit_antecedent Arg1:T3 Arg2:T1\n"
+    for name, annotation in {"a": spans + links, "firdann~20080615-3608083": "Damaged"}.items():
+        save(data, text, f"narc/annotation_nynorsk/{name}.txt")
+        save(data, annotation, f"narc/annotation_nynorsk/{name}.ann")
+    (document,) = zoo.read("narc")
+    assert phrases_of(document) == [["Ida", "Eg"], ["Tom"]]
+    assert not any(token.speaker for token in document.tokens)
+
+
 @pytest.fixture
 def tree(data):
     """The shared task's tree. Each file's only word says what kind of file it is."""
@@ -187,6 +221,10 @@ def test_the_real_corpora_have_their_published_sizes(corpora, name, counts):
         ("rucoco", [156, 8_479, 2_158]),
         ("gum", [30, 7_897, 3_940]),
         ("gap", [400, 712, 356]),
+        ("ancora", [130, 7_155, 2_033]),
+        ("narc", [74, 14_146, 10_059]),
+        ("gerdracor", [3, 4_616, 529]),
+        ("openboek", [1, 2_218, 932]),
     ],
 )
 def test_the_real_dev_splits(corpora, name, counts):

@@ -39,6 +39,48 @@ def test_other_relations_are_counted_and_an_option_chooses(tmp_path, caplog):
     assert phrases_of(chosen) == [["Nora"], ["Tom", "he"], ["She"]]
 
 
+STORY = "Nora fixed the gate. She oiled it. Nora, the smith, left."
+LABELLED = (
+    "T1\tNora-0 0 4\tNora\nT2\tgate-1 11 19\tthe gate\nT3\tNora-0 21 24\tShe\n"
+    "T4\tgate-1 31 33\tit\nT5\tNora-0 35 39\tNora\nT6\tAPPOS 41 50\tthe smith\n"
+)
+CHAINS = [["Nora", "She", "Nora"], ["the gate", "it"], ["the smith"]]
+WITH_SMITH = [["Nora", "She", "Nora", "the smith"], ["the gate", "it"]]
+TYPES = "T7\tPROP_PER 35 39\tNora\nT8\tPROP_PER 0 4\tNora\nT9\tPRON_PER 21 24\tShe\n"
+UNNUMBERED = LABELLED.replace("-0", "").replace("-1", "")
+
+
+@pytest.mark.parametrize(
+    "annotation, relations, chains, said",
+    [
+        (LABELLED, None, CHAINS, "linked spans by 2 shared label(s), such as 'Nora-0'"),
+        (LABELLED + "R1\tappos Arg1:T6 Arg2:T5", None, CHAINS, "not coreference: appos (1)"),
+        (LABELLED + "R1\tCoref Arg1:T6 Arg2:T5", None, WITH_SMITH, ""),
+        (TYPES + LABELLED + "R1\tcop Arg1:T6 Arg2:T7", None, CHAINS, "cop (1)"),
+        (TYPES + LABELLED + "R1\tappos Arg1:T6 Arg2:T7", "labels,appos", WITH_SMITH, ""),
+        (LABELLED.replace("Nora-", "Entity").replace("gate-", "e"), None, CHAINS, ""),
+        (UNNUMBERED, "labels", CHAINS, ""),
+    ],
+)
+def test_labels_may_name_the_chains(tmp_path, caplog, annotation, relations, chains, said):
+    assert phrases_of(read(tmp_path, annotation, STORY, relations=relations)) == chains
+    assert said in caplog.text
+
+
+def test_labels_that_are_types_link_nothing(tmp_path, caplog):
+    assert len(read(tmp_path, UNNUMBERED, STORY).chains) == 6 and "give `labels`" in caplog.text
+    assert len(read(tmp_path, UNNUMBERED.replace("\tgate", "\tCOVID-19"), STORY).chains) == 6
+    chosen = read(tmp_path, LABELLED + "R1\tappos Arg1:T6 Arg2:T5", STORY, relations="appos")
+    assert len(chosen.chains) == 5 and "labels (2)" in caplog.text
+
+
+@pytest.mark.parametrize("span", ["4 4\t", "4 5\t ", "2 2"])
+def test_a_span_without_words_is_counted_and_its_chain_stays(tmp_path, caplog, span):
+    document = read(tmp_path, f"{SPANS}T5\tX {span}\n*\tCoref T1 T5\n*\tCoref T5 T3\n")
+    assert phrases_of(document) == [["Nora", "She"], ["Tom"], ["he"]]
+    assert "left out 1 span(s) that cover no word" in caplog.text
+
+
 def test_a_mention_inside_a_word_splits_it(tmp_path, caplog):
     annotation = "T1\tX 4 8\tNora\nT2\tX 17 22\t she \n*\tCoref T1 T2"
     document = read(tmp_path, annotation, "The Noraland fans she met.")
@@ -76,7 +118,6 @@ def test_a_conversation_has_its_speakers_and_keeps_a_marked_time(tmp_path):
         ("T5\tX 30 99\tleft", "not within the text's 36 characters", True),
         ("T5\tX -1 4\tNora", "not within", True),
         ("T5\tX 5 8\tsaw", "is 'saw', but there the text has 'met'", True),
-        ("T5\tX 4 5\t ", "covers no word", True),
         ("R2\tCoreference Arg1:T4 Arg2:T9", "the span 'T9', which is not there", True),
         ("*\tEquiv T1 T3 T9", "the span 'T9'", True),
         ("T1\tX 5 8\tmet", "a second span", False),

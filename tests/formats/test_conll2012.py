@@ -131,3 +131,14 @@ def test_white_space_never_shifts_a_column():
     text, lost = dump([Document("d", tokens, (Sentence(0, 3),))], "conll2012")
     assert [len(row.split()) for row in text.splitlines()[1:4]] == [12] * 3
     assert list(lost.values()) == [4]
+
+
+@pytest.mark.parametrize("cells", [("(PER*)", "-"), ("(PER*", "*)"), ("(LOC)", "*")])
+def test_named_entities_in_the_place_of_speakers_stay_named_entities(tmp_path, cells):
+    rows = "".join(
+        f"d\t0\t{n}\tw\tNE\t*\tw\tsg\tfem\t{cell}\t(1)\n" for n, cell in enumerate(cells)
+    )
+    (document,) = load(tmp_path, f"#begin document (d); part 000\n{rows}#end document\n")
+    assert [token.speaker for token in document.tokens] == [None, None]
+    assert document.tokens[0].columns == ("*", "sg", "fem", cells[0])
+    assert load(tmp_path, dump([document], "conll2012")[0]) == [document]

@@ -31,6 +31,11 @@ def task(*result, **keys):
         json.dumps([task()], indent=2),
         json.dumps(task()),
         json.dumps([task(data={"source": "web", "body": TEXT})]),
+        json.dumps([task(data={"text": "Repairs in May, as told by all", "body": TEXT})]),
+        json.dumps([task(data={"url": "https://example.org/1", "body": TEXT, "copy": TEXT})]),
+        json.dumps([task(data={"text": TEXT, "fits too": "Jana ran. Tom went away."})]),
+        json.dumps({"result": RESULT, "completed_by": 1, "task": {"id": 7, "data": {"a": TEXT}}}),
+        json.dumps([task(region("c", 5, 5), relation("c", "b"))]),
         json.dumps([task(annotations=[], predictions=[{"result": RESULT}])]),
         json.dumps([task(annotations=None, completions=[{"result": RESULT}])]),
         json.dumps([task(region("a", 0, 4) | {"type": "choices"}, predictions=[3])]),
@@ -42,6 +47,34 @@ def test_each_kind_of_export(tmp_path, text):
     assert (document.id, document.format, document.text) == ("7", "label-studio", TEXT)
     assert phrases_of(document) == [["Nora", "She"]]
     assert formats.detect(tmp_path) == "label-studio"
+
+
+def test_quotes_tell_the_text_and_labels_may_name_the_chains(tmp_path):
+    spans = [("a", 0, 4, "Nora"), ("b", 10, 13, "She")]
+    result = [region(id, a, b, text=text, labels=["Entity 1"]) for id, a, b, text in spans]
+    data = {"text": "Jana ran. Tom went away.", "body": TEXT}
+    (document,) = load(tmp_path, json.dumps([task(data=data, annotations=[{"result": result}])]))
+    assert phrases_of(document) == [["Nora", "She"]]
+
+
+@pytest.mark.parametrize("keys", [("author", "text"), ("speaker", "utterance")])
+@pytest.mark.parametrize("offset", [2, 3], ids=["code points", "utf-16"])
+def test_paragraphs_are_turns(tmp_path, keys, offset):
+    turns = [
+        dict(zip(keys, said, strict=True)) for said in (("Ida:", "I won"), ("Tom", "😀 you did"))
+    ]
+    result = [
+        region("a", "0", "0", startOffset=0, endOffset=1, text="I"),
+        region("b", 1, 1, startOffset=offset, endOffset=offset + 3, text="you"),
+        relation("b", "a"),
+    ]
+    data = {"title": "A race", "dialogue": turns}
+    (document,) = load(tmp_path, json.dumps([task(data=data, annotations=[{"result": result}])]))
+    assert document.text == "Ida: I won\nTom: 😀 you did" and phrases_of(document) == [["I", "you"]]
+    assert [token.speaker for token in document.tokens] == ["Ida"] * 4 + ["Tom"] * 5
+    result[0]["value"]["endOffset"] = 9
+    text = json.dumps([task(data=data, annotations=[{"result": result}])])
+    assert "the span 'a'" in refusal(tmp_path, text)[1]
 
 
 def test_which_annotation_is_read(tmp_path, caplog):
@@ -65,12 +98,18 @@ def test_offsets_after_an_emoji(tmp_path, start):
 @pytest.mark.parametrize(
     "faulty, problem",
     [
-        (task(region("c", 14, 99)), "'c' at 14-99 is empty or is not within"),
+        (task(region("c", 14, 99)), "'c' at 14-99 is not within"),
         (task(region("c", 5, 8, text="lost")), "the text has 'won'"),
         (task(region("c", "5", None)), "no whole"),
         (task(region("a", 5, 8)), "two different regions"),
         (task(relation("b", "z")), "'z', which is not there"),
-        (task(region("c", "0", "0", startOffset=2)), "Text and Labels tags"),
+        (task(region("c", "/p[1]/text()[1]", "/p[1]", startOffset=2)), "HyperText tag"),
+        (task(data={"a": TEXT, "b": "Jana ran. Tom too."}), "unclear which text"),
+        (task(data={"a": "Repairs in May, as told", "b": "No"}), "unclear which text"),
+        (task(data={"text": "/data/upload/3/5f2a91c0-story.txt"}), "is not in the export"),
+        (task(data={"text": "/data/local-files/?d=my story.txt"}), "is not in the export"),
+        (task(data={"url": "s3://texts/1", "title": "Repairs"}), "is not in the export"),
+        (task(data={"text": "https://example.org/1", "title": TEXT}), "is not in the export"),
         (task(data={"n": 1}), "has no text. The keys are 'n'"),
         (task(data={"text": "Nora won. She \ud83d"}), "half of a character"),
     ],

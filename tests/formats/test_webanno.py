@@ -47,6 +47,37 @@ def test_a_chain_layer(tmp_path):
     assert phrases_of(document) == [["Ida", "she"]]
 
 
+@pytest.mark.parametrize("row", ["1-2.1\t8-8", "1-2.1\t6-6", "1-2.1\t9-9", "1-3\t8-8"])
+@pytest.mark.parametrize("link", ["*[2]\t*->2-1", "*[1]\t*->1-2"], ids=["alone", "in the chain"])
+def test_a_span_of_no_width_is_counted(tmp_path, caplog, row, link):
+    text = CHAINS.replace("*->1-2", "*->1-3").replace("1-3\t9", f"{row}\t\t{link}\t\n1-3\t9")
+    (document,) = load(tmp_path, text)
+    assert phrases_of(document) == [["Ida", "she"]] and len(document.words) == 5
+    assert "left out 1 span(s) that cover no word" in caplog.text
+
+
+def in_layer(features, ida, she, nothing):
+    rows = [("0-3\tIda", ida), ("4-8\tsaid", nothing), ("9-12\tshe", she)]
+    header = f"#FORMAT=WebAnno TSV 3.3\n#T_SP=my.Span|{features}\n\n#Text=Ida said she\n"
+    return header + "".join(f"1-{n}\t{word}\t{cells}\n" for n, (word, cells) in enumerate(rows, 1))
+
+
+SLOT = "ROLE_my.Span:antecedent_my.Link|my.Span"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        in_layer("kind|chain", "PER\tIda-1", "PER\tIda-1", "_\t_"),
+        in_layer(SLOT, "*\t*", "*\t1-1", "_\t_"),
+        in_layer(SLOT, "_[1]\t*", "coref;part[2]\t1-1[1];1-1[1]", "_\t_"),
+    ],
+    ids=["labels", "a link feature", "its roles"],
+)
+def test_other_ways_to_mark_a_chain(tmp_path, text):
+    assert phrases_of(load(tmp_path, text)[0]) == [["Ida", "she"]]
+
+
 def test_a_bridging_link_ends_a_chain(tmp_path, caplog):
     text = CHAINS.replace("*->1-2", "bridging->1-2").replace("won\t_\t_", "won\t*[1]\t*->1-3")
     assert phrases_of(load(tmp_path, text)[0]) == [["Ida", "she"], ["won"]]
@@ -78,9 +109,12 @@ def test_other_savings_read_the_same(tmp_path, change):
     assert load(tmp_path, change(RELATIONS)) == load(tmp_path, RELATIONS)
 
 
-def test_a_projects_export_is_named_by_its_folders(tmp_path):
-    save(tmp_path, CHAINS, "annotation/story.txt/admin.tsv")
-    assert [document.id for document in formats.read(tmp_path)] == ["story"]
+def test_a_projects_export_gives_the_last_version_of_each_document(tmp_path):
+    for name in ("annotation/a.txt/INITIAL_CAS", "annotation/b.txt/admin"):
+        save(tmp_path, RELATIONS, f"{name}.tsv")
+    for name in ("annotation/a.txt/admin", "curation/b.txt/CURATION_USER"):
+        save(tmp_path, CHAINS, f"{name}.tsv")
+    assert [(d.id, d.words[0]) for d in formats.read(tmp_path)] == [("a", "Ida"), ("b", "Ida")]
 
 
 @pytest.mark.parametrize(

@@ -63,30 +63,56 @@ def annotation(
             ):
                 with_mentions.add(base)
             relations += found
+        elif found := _slots(layer, span_layers, units):
+            if any(is_coreference(relation, source) for relation in found):
+                with_mentions |= {layer.name, *layer.features}
+            relations += found
     own = [name for name in span_layers if not name.startswith(_BUILT_IN)]
     if not marks and not with_mentions and len(own) == 1:
         with_mentions.update(own)
     for name, layer in span_layers.items():
         if name in with_mentions:
             for unit in units:
-                for id in _span_ids(layer, unit):
-                    _extend(marks, id, unit)
+                for id, labels in _spans(layer, unit):
+                    _extend(marks, id, unit, labels)
     return marks, relations
 
 
-def _extend(marks: dict[str, Mark], id: str, unit: Unit) -> None:
-    mark = marks.get(id) or Mark((unit.chars,), unit.line)
+def _extend(marks: dict[str, Mark], id: str, unit: Unit, labels: tuple[str, ...] = ()) -> None:
+    mark = marks.get(id) or Mark((unit.chars,), unit.line, labels=labels)
     ((start, stop),) = mark.parts
     marks[id] = mark._replace(parts=((min(start, unit.chars[0]), max(stop, unit.chars[1])),))
 
 
-def _span_ids(layer: Layer, unit: Unit) -> list[str]:
-    """A feature without a value may be `_` in older files, so the fullest column counts."""
+def _spans(layer: Layer, unit: Unit) -> list[tuple[str, tuple[str, ...]]]:
+    """Each span's id and values. In older files a feature without a value may be `_`."""
     cells = zip(layer.features, layer.cells(unit), strict=True)
     # A slot's column, which is named after a layer, holds the numbers of other spans.
     own = [stacked(cell) for name, cell in cells if "." not in name or name.startswith("ROLE_")]
-    numbers = (_NUMBERED.search(value) for value in max(own, key=len, default=[]))
-    return [_span_id(layer.name, unit.id, number[1] if number else None) for number in numbers]
+    return [
+        (_span_id(layer.name, unit.id, _number(value)), _labels(own, index))
+        for index, value in enumerate(max(own, key=len, default=[]))
+    ]
+
+
+def _slots(layer: Layer, span_layers: dict[str, Layer], units: list[Unit]) -> list[Relation]:
+    """A link feature has two columns: the roles, with `;` between, and the spans that fill them."""
+    relations = []
+    for column, (name, target) in enumerate(pairwise(layer.features)):
+        for unit in units if name.startswith("ROLE_") and target in span_layers else ():
+            roles, fillers = map(stacked, layer.cells(unit)[column : column + 2])
+            for own, others in zip(roles, fillers, strict=False):
+                host = _span_id(layer.name, unit.id, _number(own))
+                for role, filler in zip(own.split(";"), others.split(";"), strict=False):
+                    if filler not in ("*", "_"):
+                        ends = host, _span_id(target, _label(filler), _number(filler))
+                        feature = name.partition(":")[2].partition("_")[0]
+                        relations.append(Relation((_label(role) or feature,), ends, unit.line))
+    return list({relation.ends + relation.names: relation for relation in relations}.values())
+
+
+def _number(value: str) -> str | None:
+    return match[1] if (match := _NUMBERED.search(value)) else None
 
 
 def _span_id(layer: str, unit: str, number: str | None) -> str:
@@ -129,9 +155,9 @@ def _relations(
     is_for_coreference = is_coreference_name(layer.short_name)
 
     def end(unit: str, number: str | None) -> str:
-        there = _span_ids(base, rows[unit]) if base and unit in rows else []
+        there = _spans(base, rows[unit]) if base and unit in rows else []
         if number in (None, "0") and len(there) == 1:
-            return there[0]
+            return there[0][0]
         return _span_id(base_name, unit, number)
 
     relations = []
@@ -139,11 +165,9 @@ def _relations(
         *features, references = map(stacked, layer.cells(unit))
         for index, reference in enumerate(references):
             if match := _REFERENCE.fullmatch(reference):
-                labels = [_label(values[index]) for values in features if index < len(values)]
+                names = _names(layer, _labels(features, index))
                 ends = end(match[1], match[2]), end(unit.id, match[3])
-                relations.append(
-                    Relation(_names(layer, labels), ends, unit.line, is_for_coreference)
-                )
+                relations.append(Relation(names, ends, unit.line, is_for_coreference))
             else:
                 source.bad_mention(
                     f"the relation's source is {quoted(reference)}, where one like '2-1' or "
@@ -158,8 +182,13 @@ def _label(value: str) -> str:
     return "" if value in ("*", "_") else unescape(value)
 
 
-def _names(layer: Layer, labels: list[str]) -> tuple[str, ...]:
+def _labels(features: list[list[str]], index: int) -> tuple[str, ...]:
+    """The values that the features have for one of a row's stacked annotations."""
+    return tuple(filter(None, (_label(one[index]) for one in features if index < len(one))))
+
+
+def _names(layer: Layer, labels: tuple[str, ...]) -> tuple[str, ...]:
     """A relation without a label goes by its layer's name. So does syntax, which has `appos`."""
-    if any(labels) and layer.short_name != "Dependency":
-        return tuple(filter(None, labels))
+    if labels and layer.short_name != "Dependency":
+        return labels
     return (UNLABELLED if layer.short_name == "Relation" else layer.short_name,)

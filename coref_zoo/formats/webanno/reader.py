@@ -7,15 +7,15 @@ a line break and spaces.
 
 import re
 from collections.abc import Iterator
-from pathlib import Path
 
 from coref_zoo.document import Document, Sentence, Span, Token
 from coref_zoo.formats import standoff
-from coref_zoo.formats.counting import utf16_length
+from coref_zoo.formats.counting import code_points, utf16_length
 from coref_zoo.formats.decoding import has_surrogate
 from coref_zoo.formats.relations import linked
 from coref_zoo.formats.source import HALF_CHARACTER, Source, quoted
 from coref_zoo.formats.tables import SPREADSHEET_CURE, unquote
+from coref_zoo.formats.webanno import project
 from coref_zoo.formats.webanno.escapes import unescape
 from coref_zoo.formats.webanno.layers import Layer, Unit, annotation
 from coref_zoo.text.tokenization import normalized
@@ -81,7 +81,7 @@ class _Builder:
     def add_row(self, cells: list[str]) -> None:
         id, numbers, word = (unquote(cell.strip(" ")) for cell in [*cells, "", ""][:3])
         unit, offsets = _UNIT.fullmatch(id), _OFFSETS.fullmatch(numbers)
-        if not unit or not offsets or not word:
+        if not unit or not offsets or not (word or unit[2] or offsets[1] == offsets[2]):
             raise self.source.error(
                 f"the row starts with {quoted(cells[:3])}, where a word's number, its offsets and "
                 "the word must be, as in '1-2', '4-8', 'said', with tabs between. "
@@ -94,7 +94,12 @@ class _Builder:
                 f"declare {self.width}. Export the file again."
             )
         span = int(offsets[1]), int(offsets[2])
-        chars = self._part(span) if unit[2] else self._word(span, [cells[2], word, unescape(word)])
+        if span[0] == span[1] or not word:  # it has no words, so its exact place does not matter
+            chars = (self.base + self.done,) * 2
+        elif unit[2]:
+            chars = self._part(span)
+        else:
+            chars = self._word(span, [cells[2], word, unescape(word)])
         self.units.append(Unit(id, chars, values, self.source.line))
 
     def _word(self, offsets: Span, spellings: list[str]) -> Span:
@@ -127,7 +132,7 @@ class _Builder:
         """The word's next place, unless that is within text that has no row, such as markup."""
         place = self.text.find(word, self.done)
         if place > self.done and not self.text[self.done : place].isspace():
-            stated = _code_points(self.text, offset - self.first_offset)
+            stated = code_points(self.text, offset - self.first_offset)
             if stated > place and self.text.startswith(word, stated):
                 return stated
         return place
@@ -151,7 +156,7 @@ class _Builder:
             )
         first, last = self.tokens[-1].chars or (0, 0)
         word = self.text[first - self.base : last - self.base]
-        begin, end = (first + _code_points(word, offset - start) for offset in offsets)
+        begin, end = (first + code_points(word, offset - start) for offset in offsets)
         return begin, end
 
     def finish(self) -> Document:
@@ -161,27 +166,15 @@ class _Builder:
                 f"the last #Text has no rows for {quoted(rest)}, so the file is cut short."
             )
         stops = [*self.sentence_starts[1:], len(self.tokens)]
+        text = "".join([*self.earlier_text, self.text])
         document = Document(
-            _project_name(source.path) or source.made_up_id(),
+            project.document_of(source.path) or source.made_up_id(),
             tuple(self.tokens),
             tuple(map(Sentence, self.sentence_starts, stops)),
             format="webanno",
-            text="".join([*self.earlier_text, self.text]),
+            text=text,
         )
         marks, relations = annotation(self.layers, self.units, source)
-        edges = sorted({edge for mark in marks.values() for edge in mark.parts[0]})
-        document = standoff.split_words(document, edges, source)
-        return standoff.with_chains(document, marks, linked(marks, relations, source), source)
-
-
-def _code_points(text: str, units: int) -> int:
-    """How many characters the first so many UTF-16 units of a text are."""
-    return len(text.encode("utf-16-le")[: 2 * units].decode("utf-16-le", "surrogatepass"))
-
-
-def _project_name(path: Path) -> str | None:
-    """A project's export has `annotation/DOCUMENT.txt/USER.tsv`, and the like under `curation`."""
-    folder = path.absolute().parent
-    if folder.parent.name in ("annotation", "curation") and folder.suffix:
-        return folder.stem.encode(errors="replace").decode()
-    return None
+        spans = {id: standoff.trimmed(text, mark.parts) for id, mark in marks.items()}
+        document = standoff.split_words(document, spans, source)
+        return standoff.with_chains(document, spans, linked(marks, relations, source), source)

@@ -1,0 +1,22 @@
+"""A project's export: `annotation/DOCUMENT.txt/USER.tsv`, and the like under `curation`."""
+
+from pathlib import Path
+
+
+def document_of(path: Path) -> str | None:
+    folder = path.absolute().parent
+    if folder.parent.name in ("annotation", "curation") and folder.suffix:
+        return folder.stem.encode(errors="replace").decode()
+    return None
+
+
+def superseded(paths: list[Path]) -> set[Path]:
+    """An annotator's file gives way to the curator's, and the state at import to either."""
+    ranks = {
+        path: (path.parts[-3:-2] == ("curation",), path.stem != "INITIAL_CAS")
+        for path in paths
+        if path.suffix == ".tsv" and document_of(path)
+    }
+    keys = {path: (path.parent.parent.parent, path.parent.name) for path in ranks}
+    best = {keys[path]: ranks[path] for path in sorted(ranks, key=ranks.__getitem__)}
+    return {path for path in ranks if ranks[path] < best[keys[path]]}
