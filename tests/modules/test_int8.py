@@ -6,7 +6,6 @@ import os
 import re
 import shutil
 import sys
-import weakref
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -135,15 +134,17 @@ def test_smoothing_saves_the_bits_that_a_large_dimension_would_take():
     def error_of(layer):
         inputs = states if layer.gain is None else (states - layer.centre) * layer.gain
         steps = inputs.abs().amax(dim=1, keepdim=True) / 127
-        found = (inputs / steps).round() @ layer.integers.float() * steps * layer.steps + layer.bias
-        assert layer.integers.abs().max() == LARGEST_WEIGHT
+        found = (
+            inputs / steps
+        ).round() @ layer.integers().float() * steps * layer.steps + layer.bias
+        assert layer.integers().abs().max() == LARGEST_WEIGHT
         return error(found, states @ weight.T + bias)
 
     assert (
-        error_of(smoothed(weight, bias, states[:40]))
+        error_of(smoothed(weight.clone, bias, states[:40]))
         < 0.02
         < 0.05
-        < error_of(rounded(weight, bias))
+        < error_of(rounded(weight.clone, bias))
     )
 
 
@@ -224,14 +225,12 @@ def test_weights_as_the_first_berts_were_saved(kind, tmp_path):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="It reads /proc.")
-def test_only_the_session_holds_the_layers_weights(tmp_path):
+def test_the_float_weights_leave_memory_once_they_are_rounded(tmp_path):
     folder = encoder_folder(tmp_path)
     with building_for_prediction(True):
         quick = TransformerEmbedder(folder)
     quick.load_state_dict(quick.state_dict())
-    matrices = [weakref.ref(matrix) for matrix in quick._int8._unused_graph.matrices.values()]
     quick._int8.session()
-    assert matrices and all(matrix() is None for matrix in matrices)
     mappings = Path("/proc/self/smaps").read_text()
     assert re.findall(rf"{re.escape(folder)}/model.*?Rss: +(\d+)", mappings, re.DOTALL) == ["0"]
 

@@ -5,7 +5,6 @@ their `lengths`. Nothing is padded, each window attends alone, and each piece is
 scale. So a window's result does not depend on the windows beside it, down to the last bit.
 """
 
-import mmap
 from itertools import count
 from typing import Any
 
@@ -14,7 +13,7 @@ import torch
 from torch import Tensor, nn
 
 from coref_zoo.encoders.int8 import messages
-from coref_zoo.encoders.int8.rounding import Rounded
+from coref_zoo.encoders.int8.rounding import Matrix, Rounded
 
 INPUT = "states"
 _MICROSOFT = "com.microsoft"  # the domain of ONNX Runtime's own operators
@@ -30,7 +29,7 @@ class Graph:
         self.output = INPUT  # the last result
         self._nodes: list[Any] = []
         self._constants: list[Any] = []
-        self.matrices: dict[str, np.ndarray] = {}  # kept apart, since each message is a copy
+        self.matrices: dict[str, Matrix] = {}  # by name; a session is handed them apart
         self._numbers = count()
 
     def linear(self, states: str, layer: Rounded) -> str:
@@ -39,11 +38,11 @@ class Graph:
             states = self._node("Mul", self._node("Sub", states, layer.centre), layer.gain)
         return self._product(states, self._row_maxima(self._node("Abs", states), 1e-12), layer)
 
-    def gelu_then_linear(self, states: str, bias: Tensor, layer: Rounded | Tensor) -> str:
-        """`layer` may be a plain weight, which stays in float32."""
+    def gelu_then_linear(self, states: str, bias: Tensor, layer: Rounded | Matrix) -> str:
+        """`layer` may be a plain weight, (inputs, outputs), which stays in float32."""
         states = self._node("BiasGelu", states, bias, domain=_MICROSOFT)
-        if isinstance(layer, Tensor):
-            return self._node("MatMul", states, layer.T)
+        if not isinstance(layer, Rounded):
+            return self._node("MatMul", states, layer)
         return self._product(states, self._row_maxima(states, _LEAST_GELU), layer)
 
     def attention(self, states: str, bias: Tensor, heads: int) -> str:
@@ -70,11 +69,12 @@ class Graph:
         standard = self._node("Mul", centred, self._node("Reciprocal", spread))
         return self._node("Add", self._node("Mul", standard, norm.weight), norm.bias)
 
-    def serialized(self) -> bytes:
+    def serialized(self, matrices: dict[str, np.ndarray]) -> bytes:
+        external = [messages.constant(*named, is_external=True) for named in matrices.items()]
         lengths = messages.variable("lengths", np.int64)
         inputs, outputs = [_floats(INPUT), lengths], [_floats(self.output)]
         graph = messages.graph("encoder", self._nodes, inputs, outputs)
-        return messages.serialized(graph, self._constants, {"": 18, _MICROSOFT: 1})
+        return messages.serialized(graph, self._constants + external, {"": 18, _MICROSOFT: 1})
 
     def _row_maxima(self, states: str, least: float) -> str:
         maxima = self._node("ReduceMax", states, _LAST_AXIS)
@@ -96,19 +96,13 @@ class Graph:
         return self.output
 
     def _constant(self, value: Any) -> str:
-        array = value.contiguous().numpy() if torch.is_tensor(value) else np.asarray(value)
         name = f"constant_{next(self._numbers)}"
-        if array.ndim == 2:
-            self.matrices[name] = _off_the_heap(array)
-        self._constants.append(messages.constant(name, array, name in self.matrices))
+        if callable(value):
+            self.matrices[name] = value
+        else:
+            array = value.numpy() if torch.is_tensor(value) else np.asarray(value)
+            self._constants.append(messages.constant(name, array))
         return name
-
-
-def _off_the_heap(array: np.ndarray) -> np.ndarray:
-    """A copy whose memory goes back to the system once it is dropped. malloc would keep it."""
-    copy = np.ndarray(array.shape, array.dtype, mmap.mmap(-1, array.nbytes))
-    copy[:] = array
-    return copy
 
 
 def _floats(name: str) -> Any:

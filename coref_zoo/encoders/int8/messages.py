@@ -46,7 +46,7 @@ def _attribute(name: str, value: Any) -> Any:
     return _schema.AttributeProto(name=name, type="GRAPH", g=value)
 
 
-def constant(name: str, array: np.ndarray, is_external: bool) -> Any:
+def constant(name: str, array: np.ndarray, is_external: bool = False) -> Any:
     """An external one's data is left out, to be handed to the session."""
     tensor = _schema.TensorProto(name=name, data_type=_TYPES[array.dtype.type], dims=array.shape)
     if is_external:

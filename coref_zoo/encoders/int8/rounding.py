@@ -7,6 +7,7 @@ Xiao et al. 2023, "SmoothQuant: Accurate and Efficient Post-Training Quantizatio
 Language Models", https://arxiv.org/abs/2211.10438
 """
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 import torch
@@ -16,28 +17,37 @@ from torch import Tensor
 LARGEST_WEIGHT = 63
 _TINY = 1e-6
 
+Matrix = Callable[[], Tensor]  # made anew for each use, since weights are too large to hold twice
+
 
 class Rounded(NamedTuple):
-    """x W' + b is nearly ((x - centre) * gain) @ integers * steps + bias."""
+    """x W' + b is nearly ((x - centre) * gain) @ integers() * steps + bias."""
 
-    integers: Tensor  # (inputs, outputs)
+    weight: Matrix  # (outputs, inputs)
     steps: Tensor  # (outputs,)
     bias: Tensor  # (outputs,)
     centre: Tensor | None = None  # (inputs,); None, with `gain`, to take x as it is
     gain: Tensor | None = None  # (inputs,)
 
+    def integers(self) -> Tensor:
+        """(inputs, outputs)"""
+        weight = self.weight() if self.gain is None else self.weight() / self.gain
+        return (weight / self.steps[:, None]).round_().to(torch.int8).T
 
-def rounded(weight: Tensor, bias: Tensor) -> Rounded:
-    steps = weight.abs().amax(dim=1).clamp(min=_TINY) / LARGEST_WEIGHT
-    integers = (weight / steps[:, None]).round_().to(torch.int8)
-    return Rounded(integers.T, steps, bias)
+
+def rounded(weight: Matrix, bias: Tensor) -> Rounded:
+    return Rounded(weight, _steps(weight()), bias)
 
 
-def smoothed(weight: Tensor, bias: Tensor, sample: Tensor) -> Rounded:
+def smoothed(weight: Matrix, bias: Tensor, sample: Tensor) -> Rounded:
     """`sample` is (pieces, inputs): what the layer reads in an ordinary text."""
-    centre = sample.mean(dim=0)
-    weight_spread = weight.square().mean(dim=0).sqrt().clamp(min=_TINY)
+    values, centre = weight(), sample.mean(dim=0)
+    weight_spread = values.square().mean(dim=0).sqrt().clamp(min=_TINY)
     # A dimension that lies still in a short sample may move in another text.
     spread = sample.std(dim=0)
     gain = (weight_spread / spread.clamp(min=_TINY + spread.median())).sqrt()
-    return rounded(weight / gain, bias + weight @ centre)._replace(centre=centre, gain=gain)
+    return Rounded(weight, _steps(values / gain), bias + values @ centre, centre, gain)
+
+
+def _steps(weight: Tensor) -> Tensor:
+    return weight.abs().amax(dim=1).clamp(min=_TINY) / LARGEST_WEIGHT

@@ -2,8 +2,10 @@
 
 import ctypes
 import os
+import platform
 import threading
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 from weakref import WeakSet
 
@@ -13,7 +15,7 @@ from torch import Tensor, nn
 
 from coref_zoo.encoders.int8.bert import Bert, Layer
 from coref_zoo.encoders.int8.graph import INPUT, Graph
-from coref_zoo.encoders.int8.rounding import rounded, smoothed
+from coref_zoo.encoders.int8.rounding import Matrix, Rounded, rounded, smoothed
 from coref_zoo.encoders.pieces import WordTokenizer
 
 # It shows which dimensions of the states are large. That hardly depends on the text.
@@ -37,14 +39,18 @@ WeightOf = Callable[[nn.Linear], Tensor]
 class Int8Encoder:
     """`weight_of` gives a linear module's weight with its adapter's change merged in."""
 
+    @torch.no_grad()
     def __init__(self, bert: Bert, weight_of: WeightOf, tokenizer: WordTokenizer) -> None:
-        self._bert, self._weight_of = bert, weight_of
-        self._sample_ids = _sample_ids(tokenizer, bert.most_pieces)
-        self._unused_graph: Graph | None = self._build_graph()
+        self._bert, self._graph = bert, Graph()
+        sample = bert.embed(_sample_ids(tokenizer, bert.most_pieces))
+        for layer in bert.layers:
+            assert isinstance(layer, Layer)
+            sample = _add_layer(self._graph, layer, weight_of, sample)
+            self._release_memory()
         self._sessions: dict[tuple[int, int | None], Any] = {}
 
     def __getstate__(self) -> dict[str, Any]:
-        return vars(self) | {"_sessions": {}, "_unused_graph": None}
+        return vars(self) | {"_sessions": {}}
 
     def encode(self, rows: list[np.ndarray]) -> list[Tensor]:
         """(pieces, hidden_size) for each window's ids."""
@@ -60,19 +66,23 @@ class Int8Encoder:
         key = threads, os.getpid() if threads > 1 else None  # threads do not outlive a fork
         with _opening:
             if key not in self._sessions:
-                # A session copies the weights, so the graph is not kept for a second one.
-                graph, self._unused_graph = self._unused_graph or self._build_graph(), None
-                self._sessions[key] = _open_session(graph, threads)
+                self._sessions[key] = _open(self._graph, self._matrices(), threads)
+                self._release_memory()
             return self._sessions[key]
 
     @torch.no_grad()
-    def _build_graph(self) -> Graph:
-        graph, sample = Graph(), self._bert.embed(self._sample_ids)
-        for layer in self._bert.layers:
-            assert isinstance(layer, Layer)
-            sample = _add_layer(graph, layer, self._weight_of, sample)
-            self._bert.release_pages()
-        return graph
+    def _matrices(self) -> dict[str, np.ndarray]:
+        """For one session, which copies them."""
+        arrays = {}
+        for name, make in self._graph.matrices.items():
+            arrays[name] = make().contiguous().numpy()
+            self._release_memory()
+        return arrays
+
+    def _release_memory(self) -> None:
+        self._bert.release_pages()
+        if platform.libc_ver()[0] == "glibc":  # it keeps freed weights, and seldom reuses the room
+            ctypes.CDLL(None).malloc_trim(0)
 
 
 def _abandon_parents_threads() -> None:
@@ -101,13 +111,13 @@ def _add_layer(graph: Graph, layer: Layer, weight_of: WeightOf, sample: Tensor) 
     attended_sample, mixed_sample, output_sample = layer.trace(sample)
     inner = slice(1, -1)  # the marks around a window are unlike its words
     three = (layer.query, layer.key, layer.value)
-    weight = torch.cat([weight_of(linear) for linear in three])
+    weight = partial(_stacked, weight_of, three)
     project = smoothed(weight, torch.cat([linear.bias for linear in three]), sample[inner])
-    mix = smoothed(weight_of(layer.mix), layer.mix.bias, attended_sample[inner])
-    widen = smoothed(weight_of(layer.widen), layer.widen.bias, mixed_sample[inner])
-    narrow_weight = weight_of(layer.narrow)
-    is_rounded = layer.narrow.out_features <= _WIDEST_ALL_ROUNDED
-    narrow = rounded(narrow_weight, layer.narrow.bias) if is_rounded else narrow_weight
+    mix = smoothed(partial(weight_of, layer.mix), layer.mix.bias, attended_sample[inner])
+    widen = smoothed(partial(weight_of, layer.widen), layer.widen.bias, mixed_sample[inner])
+    narrow: Rounded | Matrix = partial(_transposed, weight_of, layer.narrow)
+    if layer.narrow.out_features <= _WIDEST_ALL_ROUNDED:
+        narrow = rounded(partial(weight_of, layer.narrow), layer.narrow.bias)
 
     states = graph.output
     attended = graph.attention(graph.linear(states, project), project.bias, layer.heads)
@@ -117,7 +127,15 @@ def _add_layer(graph: Graph, layer: Layer, weight_of: WeightOf, sample: Tensor) 
     return output_sample
 
 
-def _open_session(graph: Graph, threads: int) -> Any:
+def _stacked(weight_of: WeightOf, linears: tuple[nn.Linear, ...]) -> Tensor:
+    return torch.cat([weight_of(linear) for linear in linears])
+
+
+def _transposed(weight_of: WeightOf, linear: nn.Linear) -> Tensor:
+    return weight_of(linear).T
+
+
+def _open(graph: Graph, matrices: dict[str, np.ndarray], threads: int) -> Any:
     # Otherwise it reports its use to Microsoft. It reads this variable as it is imported.
     os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
     import onnxruntime
@@ -127,9 +145,10 @@ def _open_session(graph: Graph, threads: int) -> Any:
     options.log_severity_level = 3  # errors only
     # Between passes the cores are torch's.
     options.add_session_config_entry("session.force_spinning_stop", "1")
-    matrices = list(map(onnxruntime.OrtValue.ortvalue_from_numpy, graph.matrices.values()))
-    options.add_external_initializers(list(graph.matrices), matrices)
-    session = onnxruntime.InferenceSession(graph.serialized(), options, ["CPUExecutionProvider"])
+    values = list(map(onnxruntime.OrtValue.ortvalue_from_numpy, matrices.values()))
+    options.add_external_initializers(list(matrices), values)
+    model = graph.serialized(matrices)
+    session = onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
     if threads > 1:
         _threaded.add(session)
     return session
