@@ -77,6 +77,11 @@ class Mention:
         """Whether `span` says all that there is to say about the mention's extent."""
         return not self.nodes and self.zero_head is None
 
+    @property
+    def is_zero(self) -> bool:
+        """Whether its head, or all of it, is an empty node."""
+        return bool(self.zero_head or (self.nodes and all(node.sub for node in self.nodes)))
+
 
 Chain = tuple[Mention, ...]
 

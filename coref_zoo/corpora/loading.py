@@ -87,7 +87,11 @@ def language_of(data: str | os.PathLike[str]) -> str | None:
 
 
 def hold_out(documents: list[Document]) -> tuple[list[Document], list[Document]]:
-    """The rest, and a tenth of the documents (at least one) that is the same at every call."""
+    """The rest, and a tenth of the documents (at least one) that is the same at every call.
+
+    A document without words is in neither.
+    """
+    documents = [document for document in documents if document.tokens]
     if len(documents) < 2:
         raise CorefZooError(
             f"The training data has {len(documents)} document(s), too few to hold some out for "

@@ -34,11 +34,16 @@ class Texts:
                 self._holders[stretch].append(number)
 
     def __contains__(self, document: Document) -> bool:
+        return bool(self.numbers_of(document))
+
+    def numbers_of(self, document: Document) -> list[int]:
+        """The places of the texts that are this one."""
         if not self._sizes:
-            return False
+            return []
         stretches = _stretches(document)
         shared = Counter(number for one in stretches for number in self._holders.get(one, ()))
-        return any(
-            count >= _SHARE * min(len(stretches), self._sizes[number])
+        return [
+            number
             for number, count in shared.items()
-        )
+            if count >= _SHARE * min(len(stretches), self._sizes[number])
+        ]

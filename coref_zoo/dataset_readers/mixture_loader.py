@@ -45,7 +45,7 @@ class MixtureLoader(SimpleDataLoader):
         self._seed, self._random = seed, random.Random(seed)
         corpora: dict[Ingredient, list[Instance]] = {}
         for instance in self.instances:
-            if (gold := instance["gold"].metadata) is not None:
+            if (gold := instance["gold"].metadata) is not None and gold.document.tokens:
                 corpora.setdefault(gold.ingredient, []).append(instance)
         if not corpora:
             raise CorefZooError("The training data has fewer documents than there are processes.")

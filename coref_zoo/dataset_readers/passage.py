@@ -129,13 +129,25 @@ class Gold:
     document: Document
     ingredient: Ingredient | None = None  # the corpus that it was read from
 
+    def _extents(self) -> list[list[Span]]:
+        """The chains, with each discontinuous mention as its extent, unless another has that."""
+        chains = self.document.chains
+        clusters = [[m.span for m in chain if m.is_plain] for chain in chains]
+        taken = {span for cluster in clusters for span in cluster}
+        for chain, cluster in zip(chains, clusters, strict=True):
+            for mention in chain:
+                if not mention.is_zero and mention.span not in taken:
+                    taken.add(mention.span)
+                    cluster.append(mention.span)
+        return clusters
+
     @cached_property
     def chain_of(self) -> dict[Span, int]:
         """Each span's chain, in text order. Chains that share a span are one, as in Lee's code."""
         from scipy.sparse import coo_array
         from scipy.sparse.csgraph import connected_components
 
-        clusters = self.document.clusters()
+        clusters = self._extents()
         first: dict[Span, int] = {}  # the first chain that has each span
         edges = [
             (n, first.setdefault(span, n)) for n, spans in enumerate(clusters) for span in spans

@@ -66,9 +66,9 @@ class CorefReader(DatasetReader):
 
     def documents(self, data: Any) -> Iterator[Document]:
         for ingredient in ingredients_of(data):
-            yield from self._documents_of(ingredient)
+            yield from self.documents_of(ingredient)
 
-    def _documents_of(self, ingredient: Ingredient) -> Iterator[Document]:
+    def documents_of(self, ingredient: Ingredient) -> Iterator[Document]:
         found = corpora.read(
             ingredient.path,
             format=self.format,
@@ -102,9 +102,9 @@ class CorefReader(DatasetReader):
     def annotated(self, data: Any) -> Iterator[tuple[Gold, str]]:
         """Each document of each corpus, with its language."""
         mixture = data if isinstance(data, TrainingMixture) else TrainingMixture(data, ())
-        opened = {one: peekable(self._documents_of(one)) for one in ingredients_of(mixture.data)}
+        opened = {one: peekable(self.documents_of(one)) for one in ingredients_of(mixture.data)}
         language = self._language_of({one.path: found[:20] for one, found in opened.items()})
-        held_out = Texts(chain.from_iterable(map(self._documents_of, mixture.held_out)))
+        held_out = Texts(chain.from_iterable(map(self.documents_of, mixture.held_out)))
         is_empty = True
         for ingredient, found in opened.items():
             if ingredient.part == "held_out":
@@ -186,19 +186,27 @@ def _apart_from(held_out: Texts, documents: Iterable[Document], path: str) -> It
 
 
 def _with_mentions(documents: Iterable[Document], path: str) -> Iterator[Document]:
-    """The documents, and after them a word on the mentions that cannot be used."""
-    mentions = set_aside = 0
+    """The documents, and after them a word on the mentions that are no spans."""
+    mentions = gapped = zeros = 0
     for document in documents:
         mentions += sum(map(len, document.chains)) + len(document.pairs)
-        set_aside += sum(not m.is_plain for found in document.chains for m in found)
+        odd = [m for found in document.chains for m in found if not m.is_plain]
+        zeros += sum(m.is_zero for m in odd)
+        gapped += sum(not m.is_zero for m in odd)
         yield document
     if not mentions:
         raise CorefZooError(f"{path} marks no mentions. Name data with coreference chains.")
-    if set_aside:
+    if gapped:
         logger.warning(
-            "%s: %d discontinuous or zero mentions are set aside. The model cannot learn or "
-            "find them, and they count as missed.",
-            *(path, set_aside),
+            "%s: %d discontinuous mentions are learned as their extents, from the first word to "
+            "the last. They are scored as they are.",
+            *(path, gapped),
+        )
+    if zeros:
+        logger.warning(
+            "%s: %d zero mentions are set aside. The model cannot learn or find them, and they "
+            "count as missed.",
+            *(path, zeros),
         )
 
 

@@ -76,7 +76,13 @@ def _read(ingredients: list[Ingredient], reading: Reading) -> dict[str, list[Doc
     for ingredient in ingredients:
         check_exists(ingredient)
         path = ingredient.path
-        documents = list(corpora.read(path, **vars(reading)))
+        every = list(corpora.read(path, **vars(reading)))
+        documents = [document for document in every if document.tokens]
+        if empty := [document.id for document in every if not document.tokens]:
+            logger.warning(
+                "%s: passed over %d document(s) without words, such as %r.",
+                *(path, len(empty), empty[0]),
+            )
         if any(document.pairs for document in documents):
             raise CorefZooError(f"{path} labels only pairs. Fine-tuning needs whole chains.")
         if not _has_links(documents):

@@ -119,7 +119,7 @@ class LinkingModel(Model):
             one_text = select(text, slice(index, index + 1), slice(len(one_passage)))
             outcomes.append(self._document(one_text, one_passage, one_gold))
         losses = [outcome.loss for outcome in outcomes if outcome.loss is not None]
-        if self.training and is_distributed():
+        if self.training and (is_distributed() or not losses):
             # Processes wait for a gradient of every weight, even one that this batch did not use.
             weights = [weight.flatten()[0] for weight in self.parameters() if weight.requires_grad]
             losses = [sum(losses, 0 * torch.stack(weights).sum())]

@@ -97,7 +97,7 @@ class CorefMetrics:
         tally.counts += score_document(key, response, match=self.match, singletons=singletons)
         tally.documents += 1
         tally.documents_with_singletons += singletons == "keep"
-        tally.gold_mentions += len(chain_of) + sum(not m.is_plain for c in key.chains for m in c)
+        tally.gold_mentions += len(chain_of) + sum(m.is_zero for c in key.chains for m in c)
         tally.kept_mentions += sum(decision.span in chain_of for decision in decisions)
         for span, antecedent, log_odds, _ in decisions:
             if antecedent is not None:

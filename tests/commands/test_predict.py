@@ -2,10 +2,11 @@ import bz2
 import gzip
 import json
 import shutil
+from dataclasses import replace
 
 import pytest
 
-from coref_zoo import corpora
+from coref_zoo import corpora, formats
 from coref_zoo.models.linker import ModelLinker
 from coref_zoo.scoring import score_corpus
 from tests.helpers import ENGLISH, RUSSIAN, metrics_of, objects, run
@@ -116,6 +117,15 @@ def test_a_truncated_compressed_input_gets_one_line(module, allennlp, trained, t
     output = tmp_path / "out.jsonl"
     status, _, notes = allennlp("predict", trained("biaffine"), source, "--output-file", output)
     assert status == 1 and "cut short" in notes.splitlines()[-1] and not output.exists()
+
+
+def test_evaluate_says_when_the_model_was_trained_on_the_documents(allennlp, trained, tmp_path):
+    known, new = next(corpora.read(ENGLISH)), next(corpora.read("sample:dev"))
+    formats.write([new, replace(known, id="renamed")], path := tmp_path / "mixed.jsonl")
+    status, output, notes = allennlp("evaluate", trained("biaffine"), path)
+    assert status == 0 and "conll_f1" in json.loads(output)
+    assert "was trained on 1 of these 2 documents, such as 'renamed'" in notes
+    assert "was trained on" not in allennlp("evaluate", trained("biaffine"), "sample:dev")[2]
 
 
 def test_evaluate_writes_the_chains_that_it_scored_under_automatic_names(

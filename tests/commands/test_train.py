@@ -10,6 +10,7 @@ import pytest
 import torch
 
 from coref_zoo import corpora, formats
+from coref_zoo.document import Document
 from tests.helpers import ENGLISH, ROOT, RUSSIAN, command, metrics_of, objects, overlay, run
 
 BIAFFINE = ROOT / "training_config" / "biaffine.jsonnet"
@@ -112,6 +113,15 @@ def test_a_killed_run_resumes_in_its_second_stage(allennlp, tmp_path):
     assert "Stage 1" not in notes and "epoch  1/" not in notes
     assert (tmp_path / "stage_1" / "best.th").stat().st_mtime_ns == first
     assert allennlp("evaluate", tmp_path / "model.tar.gz", RUSSIAN)[0] == 0
+
+
+def test_a_document_without_words_does_not_stop_training(allennlp, tmp_path):
+    data = tmp_path / "data.jsonl"
+    formats.write([Document.from_words([]), next(corpora.read("sample:dev"))], data)
+    loader = {"type": "simple", "batch_size": 1}
+    overrides = {"train_data_path": str(data), "data_loader": loader, "trainer.num_epochs": 1}
+    train = ("train", overlay("biaffine"), "-s", tmp_path / "run", "-o", json.dumps(overrides))
+    assert allennlp(*train)[0] == 0
 
 
 def test_recovery_rewrites_best_weights_that_a_kill_cut_off(allennlp, tmp_path):

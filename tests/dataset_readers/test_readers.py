@@ -1,9 +1,12 @@
+from dataclasses import replace
+
 import pytest
 from allennlp.data import DatasetReader, Vocabulary
 
 import coref_zoo.plugin  # noqa: F401
 from coref_zoo.dataset_readers.fields import language_of
-from coref_zoo.document import Document
+from coref_zoo.dataset_readers.passage import Gold
+from coref_zoo.document import Document, Mention
 from coref_zoo.errors import CorefZooError
 from coref_zoo.formats import write
 from tests.helpers import ENGLISH, RUSSIAN
@@ -40,8 +43,17 @@ def test_held_out_documents_are_not_trained_on(caplog):
 
 
 def test_mentions_that_spans_cannot_express_are_counted(caplog):
-    read("fixtures/formats/barco.conllu")
-    assert "discontinuous or zero mentions are set aside" in caplog.text
+    gold = read("fixtures/formats/barco.conllu")[0]["gold"].metadata
+    assert list(gold.chain_of) == [(0, 0), (3, 5), (7, 9)]  # the last is "Velas ... blancas"
+    assert "1 discontinuous mentions are learned as their extents" in caplog.text
+    assert "1 zero mentions are set aside" in caplog.text
+
+
+def test_an_extent_does_not_join_its_chain_to_another_that_has_the_span():
+    document = Document.from_words([["Nora", "and", "Tom", "Roe", "she"]])
+    gapped = Mention(0, 3, nodes=(document.node_of(0), document.node_of(3)))
+    chains = ((gapped, Mention(4, 4)), (Mention(0, 3),))
+    assert Gold(replace(document, chains=chains)).chain_of == {(0, 3): 1, (4, 4): 0}
 
 
 def test_data_without_chains_is_an_error_not_a_score_of_zero(tmp_path):

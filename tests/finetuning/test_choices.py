@@ -61,6 +61,15 @@ def test_a_stray_singleton_does_not_make_a_scheme(own, tmp_path):
     assert read_material("sample:train", None).scheme.name == "ontonotes"
 
 
+def test_documents_without_words_are_passed_over(tmp_path, caplog):
+    empty = [Document.from_words([], f"empty{number}") for number in range(9)]
+    formats.write([*empty, *corpora.read("sample:dev")], path := tmp_path / "data.jsonl")
+    material = read_material(str(path), None)
+    assert (len(material.train.documents), len(material.dev.documents)) == (5, 1)
+    assert material.dev.documents == corpora.hold_out(list(corpora.read(path)))[1]
+    assert "passed over 9 document(s) without words" in caplog.text
+
+
 def test_a_held_out_text_that_has_a_copy_is_reported(tmp_path, caplog):
     first = next(corpora.read(ENGLISH))
     formats.write([first, replace(first, id="copy")], tmp_path / "twice.jsonl")

@@ -7,6 +7,7 @@ import torch
 
 import coref_zoo
 from coref_zoo import corpora, formats
+from coref_zoo.document import Document
 from coref_zoo.errors import CorefZooError
 from coref_zoo.finetuning import languages, pipeline, run_files
 from coref_zoo.finetuning.material import Reading
@@ -69,7 +70,9 @@ def test_a_released_model_learns_a_new_scheme(parent, own, tmp_path):
 
 def test_the_config_alone_gives_the_same_model(own, tmp_path, monkeypatch):
     monkeypatch.setattr(pipeline, "has_helped", lambda before, after: True)
-    finetune(BIAFFINE, str(own / "train.jsonl"), tmp_path / "run", passes=1)
+    data = tmp_path / "with_an_empty_document.jsonl"
+    formats.write([Document.from_words([]), *corpora.read(own / "train.jsonl")], data)
+    finetune(BIAFFINE, str(data), tmp_path / "run", passes=1)
     run_files.train(config_of(tmp_path / "run"), tmp_path / "again")
     assert are_equal(weights_of(tmp_path / "run"), weights_of(tmp_path / "again"))
 

@@ -17,12 +17,16 @@ from allennlp.models.archival import Archive
 
 from coref_zoo import corpora
 from coref_zoo.corpora.mixture import ingredients_of
+from coref_zoo.corpora.seen import seen_in_training
+from coref_zoo.document import Document
 from coref_zoo.errors import CorefZooError
 from coref_zoo.files import atomic_path, atomic_text
 from coref_zoo.formats.json_text import dump_line
 from coref_zoo.integrations.commands.common import command, default_to_gpu, is_ours
 from coref_zoo.models.loading import choose_device, open_archive
 from coref_zoo.pretrained import locate
+from coref_zoo.pretrained.lineage import ancestors_of
+from coref_zoo.pretrained.saved import read_saved
 from coref_zoo.training.callbacks import describe_scores
 
 logger = logging.getLogger(__name__)
@@ -120,4 +124,20 @@ def _score(
     singletons = "keep" if tally.documents_with_singletons else "drop"
     rules = f"{model.metrics.match} match, {singletons} singletons" if tally.documents else "pairs"
     logger.info("%s (%s): %s", data, rules, describe_scores(metrics))
+    documents = [instance["passage"].metadata.document for instance in loader.iter_instances()]
+    _warn_if_trained_on(archive, data, documents, args.archive_file)
     return metrics
+
+
+def _warn_if_trained_on(archive: Archive, data: str, documents: list[Document], model: str) -> None:
+    saved = read_saved(model)
+    inherited = [path for one in ancestors_of(saved) if not one.labelled for path in one.data or ()]
+    named = [saved.config.get("train_data_path") or [], *inherited]
+    training = {(i.path, i.part): i for one in named if one for i in ingredients_of(one)}
+    read = archive.dataset_reader.documents_of
+    if seen := seen_in_training(data, documents, training.values(), read):
+        logger.warning(
+            "%s: the model was trained on %d of these %d documents, such as %r, so the score "
+            "overstates how it does on new texts.",
+            *(data, len(seen), len(documents), seen[0].id),
+        )
