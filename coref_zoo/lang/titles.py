@@ -21,6 +21,10 @@ class Title(NamedTuple):
     is_trained: bool
 
 
+def is_trained(title: Title | None) -> bool:
+    return title is not None and title.is_trained
+
+
 def title_table(rows: Iterable[Mapping[str, str]]) -> dict[str, Title]:
     return {
         word: Title(
