@@ -24,6 +24,7 @@ class Ffnn(nn.Module):
     """ReLU layers with dropout after each, then a linear score if `scored`.
 
     `first` and `rest` can be called apart, by parts that compute the first layer a cheaper way.
+    `rest` overwrites its input.
     """
 
     def __init__(
@@ -35,9 +36,9 @@ class Ffnn(nn.Module):
                 "hidden_dims must list one positive size or more, as in [150, 150]."
             )
         self.first = nn.Linear(input_dim, hidden_dims[0])
-        self.rest = nn.Sequential(nn.ReLU(), Dropout(dropout))
+        self.rest = nn.Sequential(nn.ReLU(inplace=True), Dropout(dropout))
         for inputs, outputs in pairwise(hidden_dims):
-            self.rest.extend([nn.Linear(inputs, outputs), nn.ReLU(), Dropout(dropout)])
+            self.rest.extend([nn.Linear(inputs, outputs), nn.ReLU(inplace=True), Dropout(dropout)])
         if scored:
             self.rest.extend([nn.Linear(hidden_dims[-1], 1), nn.Flatten(-2)])
 

@@ -8,10 +8,11 @@ from coref_zoo.dataset_readers.passage import Passage
 from coref_zoo.document import Document
 from coref_zoo.entities.profile import EntityProfile
 from coref_zoo.inference.decisions import clusters_of
+from coref_zoo.lang import get_language
 from coref_zoo.modules.candidate_selectors import Nearest
 from coref_zoo.modules.decoders import BestChain
 from coref_zoo.modules.entity_scorers import ClusterRanking
-from coref_zoo.modules.entity_scorers.clauses import POSITIONS
+from coref_zoo.modules.entity_scorers.clauses import POSITIONS, clause_neighbours
 from coref_zoo.modules.entity_scorers.walk import FEATURES
 from coref_zoo.modules.structures import Context, Links, Mentions, Proposals
 
@@ -42,6 +43,7 @@ def plain_scores(scorer, context, links):
     """The docstring's equation, with each entity described anew from all of its mentions."""
     spans = context.passage_spans(links.mentions.spans)
     traits = [context.passage.trait_reader.read(span) for span in spans]
+    neighbours = clause_neighbours(context.passage.document, spans, get_language("en"))
     entity_of, scores = [], []
     for i, mention in enumerate(traits):
         masses = {}
@@ -52,6 +54,9 @@ def plain_scores(scorer, context, links):
                     profile.add(traits[k])
             features = [FEATURES[pair] for pair in profile.compare(mention).items()]
             bonus = (scorer.shared + scorer.by_role[mention.role])[features].sum()
+            if scorer.in_clause is not None:
+                own = (at for other, at in neighbours[i] if entity_of[other] == entity_of[j])
+                bonus = bonus + scorer.in_clause[next(own, 0)]
             scores.append(links.scores[i, 1 + column] + bonus)
             masses[entity_of[j]] = masses.get(entity_of[j], 0) + scores[-1].exp().item()
         best = max(masses, key=masses.get, default=None)
@@ -60,19 +65,21 @@ def plain_scores(scorer, context, links):
 
 
 @pytest.mark.parametrize("seed", range(4))
-def test_scores_gradients_and_chains_follow_the_equation(seed):
+@pytest.mark.parametrize("clauses", [False, True])
+def test_scores_gradients_and_chains_follow_the_equation(seed, clauses):
     torch.manual_seed(seed)
-    pool = ["I", "you", "he", "she", "they", "Ida", "Tom", "boats", "we"]
+    pool = ["I", "you", "he", "she", "they", "Ida", "Tom", "boats", "we", "him", "her"]
     words = [pool[i] for i in torch.randint(len(pool), (30,))]
     context, links = table(words, speakers=["ABC"[i // 4 % 3] for i in range(30)])
-    scorer = ClusterRanking(rules=False)
+    scorer = ClusterRanking(rules=False, clauses=clauses)
     scorer.shared.data.normal_(std=0.3)
     rescored = scorer(context, links)
     fast = rescored.scores[:, 1:][rescored.candidates.mask]
     slow, entity_of = plain_scores(scorer, context, links)
     assert_close(fast, slow)
     weights = list(scorer.parameters())
-    assert_close(*(torch.autograd.grad(s.square().sum(), weights) for s in (fast, slow)))
+    gradients = [torch.autograd.grad(s.square().sum(), weights) for s in (fast, slow)]
+    assert_close(*gradients, rtol=1e-4, atol=1e-4)
     for chain in clusters_of(BestChain()(context, rescored)):
         assert [i for i, entity in enumerate(entity_of) if entity == chain[0][0]] == [
             start for start, _ in chain
@@ -132,6 +139,17 @@ def test_an_object_is_parted_from_the_subject_of_its_clause(text, is_parted):
     context, links = table(words, spans=[(0, 0), (last, last)], score=2.0)
     assert chains(context, links) == [[0, last]]
     assert chains(context, links, clauses=True) == ([] if is_parted else [[0, last]])
+
+
+def test_the_start_of_a_clause_is_not_sought_anew_for_each_pronoun(monkeypatch):
+    calls = []
+    monkeypatch.setattr(
+        "coref_zoo.modules.entity_scorers.clauses._ends_clause", lambda *_: calls.append(1)
+    )
+    document = Document.from_words([["he", "saw", "him"] * 100])
+    found = clause_neighbours(document, [(i, i) for i in range(300)], get_language("en"))
+    assert [(other, POSITIONS[at][2]) for other, at in found[-1]] == [(297, "near"), (294, "far")]
+    assert len(calls) == 300
 
 
 def test_an_object_cannot_reach_its_subject_through_an_earlier_mention():

@@ -21,7 +21,8 @@ from coref_zoo.modules.mention_embedders.spans import Endpoints, HeadAttention, 
 from coref_zoo.modules.mention_proposers import EnumeratedSpans
 from coref_zoo.modules.metrics import area_under_curve
 from coref_zoo.modules.pair_embedders.base import PairFeatures
-from coref_zoo.modules.pair_embedders.discourse import MentionDistance, SentenceDistance
+from coref_zoo.modules.pair_embedders.blank import BlankPair
+from coref_zoo.modules.pair_embedders.discourse import MentionDistance, Nesting, SentenceDistance
 from coref_zoo.modules.structures import BlockwiseTensor, Context, Mentions, blocks
 from coref_zoo.modules.token_embedders.characters import CharacterCnn
 
@@ -113,6 +114,23 @@ def test_antecedent_scores_and_their_gradients(kind, plain, settings, context, m
     assert_close(fast, slow)
     inputs = [vectors, *scorer.parameters()]
     assert_close(*(torch.autograd.grad(s.square().sum(), inputs) for s in (fast, slow)))
+    with torch.no_grad():  # as in prediction
+        assert_close(scorer(vectors, candidates, features)[candidates.mask], slow)
+
+
+class Doubled(MentionDistance):
+    def forward(self, *arguments):
+        return 2 * super().forward(*arguments)
+
+
+@pytest.mark.parametrize("embedders", [[], [Doubled(3)], [BlankPair(2), Nesting(3)], [Nesting(3)]])
+def test_prediction_scores_pairs_alike_with_any_kind_of_feature(embedders, context, mentions):
+    features = PairFeatures([one.eval() for one in embedders], context, mentions)
+    scorer = PairFfnn(7, sum(one.output_dim for one in embedders)).eval()
+    inputs = mentions.vectors, Nearest(4)(mentions), features
+    expected = scorer(*inputs)
+    with torch.no_grad():
+        assert_close(scorer(*inputs), expected)
 
 
 def test_far_candidates_are_the_best_of_a_bounded_pool(mentions):
@@ -142,7 +160,9 @@ def test_similar_candidates_share_words_and_gain_a_bonus(mentions, length, block
     selector = NearestBestAndSimilar(
         7, similar=2, min_overlap=0.4, bonus=3, name_bonus=5, **settings
     ).eval()
-    learned, found = NearestAndBest.forward(selector, mentions), selector(mentions)
+    plain = NearestAndBest(7, **settings).eval()
+    plain.load_state_dict(selector.state_dict())
+    learned, found = plain(mentions), selector(mentions)
 
     weights = torch.tensor([math.log(41 / max(words[5:].count(w), 1)) for w in vocabulary])
     bags = [

@@ -81,10 +81,12 @@ class NearestAndBest(Nearest):
         self._scale = size**-0.5
 
     def forward(self, mentions: Mentions) -> Candidates:
+        return self._select(mentions, *self._project(mentions))
+
+    def _select(self, mentions: Mentions, queries: Tensor, keys: Tensor) -> Candidates:
         near = super().forward(mentions)
         reach = near.reach + self._pool
         best = min(self._best, self._pool, max(len(mentions) - 1 - near.reach, 0))
-        queries, keys = self._project(mentions)
         places = torch.arange(len(mentions), device=keys.device)
 
         def rankings() -> Iterator[Ranking]:

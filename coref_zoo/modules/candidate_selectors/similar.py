@@ -72,12 +72,11 @@ class NearestBestAndSimilar(NearestAndBest):
         self._similar, self._min_overlap = similar, min_overlap - 1e-6  # for rounding
         self._bonus, self._name_bonus, self._lemmas = bonus, name_bonus, lemmas
 
-    def forward(self, mentions: Mentions) -> Candidates:
-        found = super().forward(mentions)
+    def _select(self, mentions: Mentions, queries: Tensor, keys: Tensor) -> Candidates:
+        found = super()._select(mentions, queries, keys)
         count = min(self._similar, self._pool, len(mentions) - 1 - self._count)
         if self.training or count < 0:
             return found
-        queries, keys = self._project(mentions)
         places = torch.arange(len(mentions), device=keys.device)
 
         def rankings() -> Iterator[Ranking]:

@@ -32,11 +32,12 @@ def clause_neighbours(
     for index, (_, end) in enumerate(spans):
         ending_at.setdefault(end, []).append(index)
     found: list[list[Neighbour]] = []
+    openings = _clause_starts(document, language)
     for start, end in spans:
         found.append([])
         if start < end or (kind := _pronoun_kind(document, start, language)) is None:
             continue
-        opening = _clause_start(document, start, language)
+        opening = openings[start]
         for last in range(start - 1, max(start - _FAR - 1, opening) - 1, -1):
             distance = "near" if start - last - 1 <= _NEAR else "far"
             for earlier in ending_at.get(last, ()):
@@ -66,11 +67,16 @@ def _pronoun_kind(document: Document, index: int, language: Language) -> str | N
     return {"pronoun": "object", "possessive": "owner", "reflexive": "reflexive"}.get(pronoun.kind)
 
 
-def _clause_start(document: Document, index: int, language: Language) -> int:
-    first = document.sentence_starts[document.sentence_of(index)]
-    while index > first and not _ends_clause(document.words[index - 1], language):
-        index -= 1
-    return index
+def _clause_starts(document: Document, language: Language) -> list[int]:
+    """For each word, the first word of its clause."""
+    starts = []
+    for sentence in document.sentences:
+        first = sentence.start
+        for index in range(sentence.start, sentence.stop):
+            starts.append(first)
+            if _ends_clause(document.words[index], language):
+                first = index + 1
+    return starts
 
 
 def _ends_clause(word: str, language: Language) -> bool:

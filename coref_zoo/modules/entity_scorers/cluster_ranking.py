@@ -8,12 +8,12 @@ from dataclasses import replace
 
 import torch
 from torch import nn
-from torch.nn.functional import embedding_bag, pad
+from torch.nn.functional import pad
 
 from coref_zoo.discourse.traits import Role, Traits
 from coref_zoo.modules.entity_scorers.base import EntityScorer
 from coref_zoo.modules.entity_scorers.clauses import POSITIONS, clause_neighbours
-from coref_zoo.modules.entity_scorers.walk import CERTAIN, FEATURES, Walk
+from coref_zoo.modules.entity_scorers.walk import CERTAIN, EXCLUDED, FEATURES, Walk
 from coref_zoo.modules.structures import Candidates, Context, Links
 
 _EVERY = tuple(Role)
@@ -92,15 +92,11 @@ class ClusterRanking(EntityScorer):
         walk.run(
             _traits(context, links), scores.detach().cpu().numpy(), candidates.indices.cpu().numpy()
         )
-        # The same sums again, this time with their gradient.
-        if walk.cells:
-            bonuses = embedding_bag(context.tensor(walk.features), weights[:, None], mode="sum")
-            cells, comparisons = context.tensor(walk.cells).T
-            added = bonuses[:, 0].index_select(0, comparisons).to(scores.dtype)
-            scores = scores.flatten().index_add(0, cells, added).view_as(scores)
-        else:
-            scores = scores + 0 * weights[0]  # every weight has a gradient at every step
-        scores = scores.masked_fill(context.tensor(walk.excluded), -CERTAIN)
+        # The same sums again, this time with their gradient. Every weight has one, if only of 0.
+        features, outcomes = context.tensor(walk.features).long(), context.tensor(walk.outcomes)
+        bonuses = pad(weights[features].sum(dim=-1).flatten(), (EXCLUDED + 1, 0))
+        scores = scores + bonuses.index_select(0, outcomes.flatten()).view_as(scores)
+        scores = scores.masked_fill(outcomes == EXCLUDED, -CERTAIN)
 
         # One more column: the last mention of the same speaker, however far back that is.
         anchors = context.tensor(walk.anchors)[:, None]

@@ -8,6 +8,7 @@ from coref_zoo.modules.decoders.greedy import best_chain_column
 from coref_zoo.modules.entity_scorers.clauses import Neighbour
 
 CERTAIN = 10.0  # the score of a link that a rule demands; one that a rule forbids has minus that
+NOT_COMPARED, EXCLUDED = 0, 1  # the outcomes that have no features. A rule forbids the second.
 
 # A number for each value of each comparison.
 FEATURES = {
@@ -25,7 +26,7 @@ class Walk:
     `neighbours`, a weight for each of the clauses' `POSITIONS` follows.
     """
 
-    excluded: np.ndarray  # (K, C): the cells that a rule forbids
+    outcomes: np.ndarray  # (K, C): for each cell, the number of its comparison's outcome
     anchors: np.ndarray  # (K,): the mention that a rule links each to, or -1
 
     def __init__(
@@ -37,31 +38,39 @@ class Walk:
     ) -> None:
         self._neighbours = neighbours
         self._weights, self._rules, self._floor = weights.tolist(), rules, floor
-        self.features: list[list[int]] = []  # for each comparison made, its places in `weights`
-        self.cells: list[tuple[int, int]] = []  # a cell of the flat table, and its comparison
+        self.features: list[list[int]] = []  # for each outcome after those two, places in `weights`
+        self._bonuses = [0.0, 0.0]  # for each outcome, the sum of its weights
+        self._numbers: dict[tuple[object, ...], int] = {}  # of each outcome
         self._profiles: dict[int, EntityProfile] = {}  # by the entity's first mention
 
     def run(self, mentions: list[Traits], scores: np.ndarray, candidates: np.ndarray) -> None:
         """`scores` and `candidates` are (K, C)."""
-        self.excluded = np.zeros(scores.shape, dtype=bool)
+        self.outcomes = np.full(scores.shape, NOT_COMPARED)
         self.anchors = np.full(len(mentions), -1)
         self._mentions = mentions
         self._chains = chains = np.arange(len(mentions))  # each mention's entity
+        # Many mentions have equal traits, and most entities are one mention. So an entity's state
+        # is a number that stands for its mentions' traits, and each state is compared only once
+        # with equal traits.
+        numbers: dict[Traits, int] = {}
+        self._states = [numbers.setdefault(mention, len(numbers)) for mention in mentions]
+        self._known: list[dict[int, int]] = [{} for _ in numbers]  # outcomes, by the two states
         latest: dict[str, int] = {}  # each speaker's last mention
         # Most kept spans are no mentions, and have no candidate that could be compared or chosen.
         may_link = (scores.max(axis=1) > min(self._floor, -np.log(scores.shape[1]))).tolist()
         for index, mention in enumerate(mentions):
             if self._rules and mention.speaker in latest:
                 self.anchors[index] = latest[mention.speaker]
-                self.excluded[index] = np.isfinite(scores[index])
+                self.outcomes[index, np.isfinite(scores[index])] = EXCLUDED
                 chains[index] = chains[latest[mention.speaker]]
             elif may_link[index]:
                 rivals = chains[candidates[index]]
                 column = best_chain_column(self._rescore(index, scores[index], rivals), rivals)
                 if column is not None:
                     chains[index] = rivals[column]
-            if chains[index] != index:
-                self._profile(chains[index]).add(mention)
+            if (entity := int(chains[index])) != index:
+                self._profile(entity).add(mention)
+                self._states[entity] = len(numbers) + index
             if mention.speaker:
                 latest[mention.speaker] = index
 
@@ -74,25 +83,36 @@ class Walk:
 
     def _rescore(self, index: int, scores: np.ndarray, rivals: np.ndarray) -> np.ndarray:
         """One row of the table, where `rivals` is the entity of each candidate."""
-        mention, scores = self._mentions[index], scores.copy()
-        columns_of: dict[int, list[int]] = {}
-        likely = (scores > self._floor).nonzero()[0]
-        for column, entity in zip(likely.tolist(), rivals[likely].tolist(), strict=True):
-            columns_of.setdefault(entity, []).append(column)
-        for entity, columns in columns_of.items():
-            profile = self._profile(entity)
-            if self._rules and profile.excludes(mention):
-                self.excluded[index, columns] = True
-                scores[columns] = -CERTAIN
+        mention, known = self._mentions[index], self._known[self._states[index]]
+        nearest_last = reversed(self._neighbours[index] if self._neighbours else [])
+        positions = {self._chains[other]: position for other, position in nearest_last}
+        likely, outcomes = (scores > self._floor).nonzero()[0], []
+        for entity in rivals[likely].tolist():
+            state = self._states[entity]
+            if entity in positions:
+                outcomes.append(self._compare(mention, entity, positions[entity]))
                 continue
-            row = mention.role * len(FEATURES)
-            features = [row + FEATURES[pair] for pair in profile.compare(mention).items()]
-            if self._neighbours is not None:
-                own = (at for other, at in self._neighbours[index] if self._chains[other] == entity)
-                features.append(len(Role) * len(FEATURES) + next(own, 0))
-            bonus = sum(self._weights[feature] for feature in features)
-            for column in columns:
-                scores[column] += bonus
-                self.cells.append((index * len(scores) + column, len(self.features)))
-            self.features.append(features)
+            if state not in known:
+                known[state] = self._compare(mention, entity, 0)
+            outcomes.append(known[state])
+        self.outcomes[index, likely] = outcomes
+        scores = scores.copy()
+        scores[likely] += [self._bonuses[outcome] for outcome in outcomes]
+        scores[self.outcomes[index] == EXCLUDED] = -CERTAIN
         return scores
+
+    def _compare(self, mention: Traits, entity: int, position: int) -> int:
+        """The outcome's number. `position` is the entity's in the mention's clause."""
+        profile = self._profile(entity)
+        if self._rules and profile.excludes(mention):
+            return EXCLUDED
+        values = profile.compare(mention)
+        outcome = (mention.role, position, *values.values())
+        if outcome not in self._numbers:
+            features = [mention.role * len(FEATURES) + FEATURES[pair] for pair in values.items()]
+            if self._neighbours is not None:
+                features.append(len(Role) * len(FEATURES) + position)
+            self._numbers[outcome] = len(self._bonuses)
+            self.features.append(features)
+            self._bonuses.append(sum(self._weights[feature] for feature in features))
+        return self._numbers[outcome]

@@ -30,7 +30,9 @@ class Endpoints(MentionEmbedder):
 
     def projector(self, context: Context, weight: Tensor) -> Callable[[Tensor], Tensor]:
         first, last = (linear(context.states, half) for half in weight.chunk(2, dim=1))
-        return lambda spans: first.index_select(0, spans[:, 0]) + last.index_select(0, spans[:, 1])
+        return lambda spans: first.index_select(0, spans[:, 0]).add_(
+            last.index_select(0, spans[:, 1])
+        )
 
 
 def _softmax_average(values: Tensor, scores: Tensor, spans: Tensor) -> Tensor:
@@ -39,12 +41,14 @@ def _softmax_average(values: Tensor, scores: Tensor, spans: Tensor) -> Tensor:
     offsets = widths.cumsum(0) - widths
     # (words of all spans,): the span that each belongs to, and its place in the text
     owners = torch.repeat_interleave(widths)
-    words = torch.arange(len(owners), device=spans.device) + (spans[:, 0] - offsets)[owners]
+    words = torch.arange(len(owners), device=spans.device) + (spans[:, 0] - offsets).index_select(
+        0, owners
+    )
     logits = scores.float().index_select(0, words)
     peaks = logits.new_zeros(len(spans)).scatter_reduce(
         0, owners, logits.detach(), "amax", include_self=False
     )
-    weights = (logits - peaks[owners]).exp()
+    weights = (logits - peaks.index_select(0, owners)).exp()
     totals = logits.new_zeros(len(spans)).index_add(0, owners, weights)
     weights = weights / totals.index_select(0, owners)
     return embedding_bag(words, values.float(), offsets, mode="sum", per_sample_weights=weights)

@@ -49,7 +49,10 @@ class EnumeratedSpans(MentionProposer):
         parts = [e.projector(context, w) for e, w in zip(self._embedders, weights, strict=True)]
         filled, bias = BlockwiseTensor(len(spans)), self.scorer.first.bias
         for rows in blocks(len(spans), self._block_size):
-            filled[rows] = self.scorer.rest(sum((part(spans[rows]) for part in parts), bias))
+            hidden = bias + parts[0](spans[rows])
+            for part in parts[1:]:
+                hidden += part(spans[rows])
+            filled[rows] = self.scorer.rest(hidden)
         scores = filled.tensor.float()
         if given is None:
             return Proposals(spans, scores)
@@ -71,7 +74,7 @@ class EnumeratedSpans(MentionProposer):
         latest_end = list(range(len(context)))  # of the kept spans that start at each word
         earliest_start = latest_end.copy()  # of those that end at each word
         kept: list[int] = []
-        rows = (row for part in blocks(len(ranked), 4096) for row in ranked[part].tolist())
+        rows = (row for part in blocks(len(ranked), 512) for row in ranked[part].tolist())
         for index, start, end in rows:
             if start < end and (
                 max(latest_end[start + 1 : end + 1]) > end or min(earliest_start[start:end]) < start

@@ -1,6 +1,7 @@
 """The interface of a pair embedder."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import torch
 from allennlp.common import Registrable
@@ -77,13 +78,26 @@ class PairFeatures:
     def __init__(
         self, embedders: Sequence[PairEmbedder], context: Context, mentions: Mentions
     ) -> None:
-        self._parts = [(embedder, embedder.describe(context, mentions)) for embedder in embedders]
+        self._parts: list[tuple[Any, Tensor]] = [
+            (embedder, embedder.describe(context, mentions)) for embedder in embedders
+        ]
 
     def vectors(self, anaphors: Tensor, antecedents: Tensor) -> Tensor:
         """(..., feature_dim)"""
         none = torch.zeros(*antecedents.shape, 0, device=antecedents.device)
         parts = [embedder(facts, anaphors, antecedents) for embedder, facts in self._parts]
         return torch.cat([none, *parts], dim=-1)
+
+    def embeddings(self) -> list[Tensor] | None:
+        """Each embedder's vector for each category. None unless all vectors are just those."""
+        embedders = [embedder for embedder, _ in self._parts]
+        if all(type(one).forward is CategoricalPairEmbedder.forward for one in embedders):
+            return [one.embedding.weight for one in embedders]
+        return None
+
+    def categories(self, anaphors: Tensor, antecedents: Tensor) -> list[Tensor]:
+        """For each of `embeddings`, the row of each pair."""
+        return [one.category(facts, anaphors, antecedents).long() for one, facts in self._parts]
 
     def weigh(self, anaphors: Tensor, antecedents: Tensor, weights: Tensor) -> Tensor:
         """(rows, C): `vectors` times each row's `weights`, without building the vectors."""
