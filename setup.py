@@ -70,6 +70,7 @@ setup(
         "transformers>=5",
         "typer>=0.29",
         "urllib3>=2",
+        "webencodings>=0.5",
         # What AllenNLP imports.
         "base58",
         "cached-path>=1.8",

@@ -16,7 +16,7 @@ from coref_zoo import corpora
 from coref_zoo.bulk.columns import Columns
 from coref_zoo.bulk.items import Item
 from coref_zoo.bulk.kinds import Kind, kind_of, start_of
-from coref_zoo.bulk.mail import mail_text
+from coref_zoo.bulk.mail import mail_text, messages_in
 from coref_zoo.bulk.objects import read_json, read_json_lines
 from coref_zoo.bulk.tables import read_table
 from coref_zoo.document import Document
@@ -26,6 +26,7 @@ from coref_zoo.formats.decoding import NOT_UNICODE, decode
 from coref_zoo.formats.folders import corpus_files
 from coref_zoo.formats.reading import read_file
 from coref_zoo.formats.source import Unreadable
+from coref_zoo.inference.answers import failure
 
 logger = logging.getLogger(__name__)
 
@@ -76,10 +77,8 @@ class Reader:
                 yield item
             if not has_begun:
                 logger.warning(f"{place} holds no documents.")
-        except (CorefZooError, OSError) as error:
-            problem = f"{error.strerror}." if isinstance(error, OSError) else str(error)
-            rest = " The rest of the file was not read." if has_begun else ""
-            yield Item(place, CorefZooError(problem + rest), {"id": place})
+        except Exception as error:
+            yield _failed(error, place, " The rest of the file was not read." if has_begun else "")
 
     def _read(self, path: Path, place: str) -> Iterator[Item]:
         if not path.is_dir() and not path.is_file():
@@ -95,7 +94,11 @@ class Reader:
             with path.open("rb") as stream:
                 yield from read_table(stream, place, self.columns)
         elif kind is Kind.MAIL:
-            yield Item(place, {"id": place, "document": mail_text(_bytes(path))})
+            yield _mail(_bytes(path), place)
+        elif kind is Kind.MAILBOX:
+            with path.open("rb") as stream:
+                for number, message in enumerate(messages_in(stream), 1):
+                    yield _mail(message, f"{place}:{number}")
         else:
             markup = {"markup": "markdown"} if kind is Kind.MARKDOWN else {}
             yield Item(place, {"id": place, "document": _text(path)} | markup)
@@ -105,6 +108,19 @@ def _item(document: Document | Unreadable, place: str) -> Item:
     if isinstance(document, Unreadable):
         return Item(place, document.error, {"id": document.id or place})
     return Item(f"{place}, document {document.id}", document)
+
+
+def _mail(data: bytes, place: str) -> Item:
+    try:
+        return Item(place, {"id": place, "document": mail_text(data, place)})
+    except Exception as error:
+        return _failed(error, place)
+
+
+def _failed(error: Exception, place: str, rest: str = "") -> Item:
+    """Whatever goes wrong with one file or message, the others are read."""
+    problem = f"{error.strerror}." if isinstance(error, OSError) else failure(None, error)["error"]
+    return Item(place, CorefZooError(problem + rest), {"id": place})
 
 
 def _bytes(path: Path) -> bytes:

@@ -6,6 +6,7 @@ from enum import Enum, auto
 from pathlib import Path
 
 from coref_zoo import formats
+from coref_zoo.bulk.mail import MAILBOX
 from coref_zoo.bulk.tables import looks_like_table
 from coref_zoo.errors import CorefZooError
 from coref_zoo.formats import rucor
@@ -17,6 +18,7 @@ class Kind(Enum):
     TEXT = auto()
     MARKDOWN = auto()
     MAIL = auto()
+    MAILBOX = auto()
     TABLE = auto()
     JSON = auto()  # one value, or one on each line
     CORPUS = auto()
@@ -29,7 +31,8 @@ _SIGNATURES = {
     b"%PDF-": f"PDF. {_AS_TEXT}",
     b"{\\rtf": f"RTF. {_AS_TEXT}",
     b"PK\x03\x04": f"a zip archive, as DOCX, XLSX, ODT and EPUB files are. {_AS_EITHER}",
-    b"\xd0\xcf\x11\xe0": f"a Word or Excel file (DOC or XLS). {_AS_EITHER}",
+    b"\xd0\xcf\x11\xe0": f"a Word, Excel or Outlook file (DOC, XLS or MSG). {_AS_EITHER}",
+    b"!BDN": "an Outlook archive (PST or OST). Export its messages as .eml or .mbox files.",
     b"PAR1\x15": "Parquet. Save its table as CSV or JSON Lines.",
     b"\x1f\x8b": "a gzip archive. Unpack it.",
     b"BZh9": "a bzip2 archive. Unpack it.",
@@ -47,7 +50,14 @@ _HTML = re.compile(
     re.IGNORECASE | re.DOTALL,
 )
 _JSON = re.compile(r'(\[\s*)?\{\s*"|\[\s*(\[\s*)?"([^"\\]|\\.)*"\s*[,\]]')
-_KINDS_BY_NAME = {".md": Kind.MARKDOWN, ".markdown": Kind.MARKDOWN, ".eml": Kind.MAIL}
+_KINDS_BY_NAME = {
+    ".md": Kind.MARKDOWN,
+    ".markdown": Kind.MARKDOWN,
+    ".eml": Kind.MAIL,
+    ".mbox": Kind.MAILBOX,
+}
+# Headers, with one that only a message's source has.
+_MAIL = re.compile(r"(?i)(?:[\w-]+:.*\n(?:[ \t].*\n)*)*(?:MIME-Version|Message-ID|Received):")
 _JSON_NAMES = (".json", ".jsonl", ".jsonlines", ".ndjson")
 _TABLE_NAMES = (".csv", ".tsv", ".tab")
 
@@ -64,6 +74,8 @@ def kind_of(path: Path, text_column: str | None) -> Kind:
         return _KINDS_BY_NAME[suffix]
     if name := _MARKED_UP.get(suffix) or _markup_of(head):
         raise CorefZooError(f"The file is {name}. {_AS_TEXT}")
+    if MAILBOX.match(head) or _MAIL.match(head):
+        return Kind.MAILBOX if head.startswith("From ") else Kind.MAIL
     corpus = formats.detect(path)
     if suffix in _JSON_NAMES or _JSON.match(head):
         is_corpus = corpus in ("rucoco", "label-studio") and text_column is None
