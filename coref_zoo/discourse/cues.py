@@ -79,6 +79,15 @@ class Cues:
         pronouns = filter(None, map(self._language.pronoun, words))
         return "?" in words or any(pronoun.person == "2" for pronoun in pronouns)
 
+    def is_owner(self, span: Span) -> bool:
+        """`Tom` or `Tom's` in `Tom's mother`, and `James'` unless that mark ends a quotation."""
+        endings = self._language.words.possessive_endings
+        return any(
+            self._words[index] in endings
+            and (len(self._words[index]) > 1 or self._word_after((index, index)).islower())
+            for index in range(span[1], min(span[1] + 2, self.length))
+        )
+
     def _is_call(self, span: Span) -> bool:
         """In `I met a friend, Mr. Lund.` the name is an apposition: no "you" is near it."""
         start, end = span
@@ -150,11 +159,8 @@ class Cues:
             head = self._language.find_head(self._document, start, end)
             feats = self._document.tokens[head].feats or ""
             return "Case=Nom" in feats and ("Animacy=Anim" in feats or bool(traits.name))
-        # A bare apostrophe is as likely to be a quotation mark.
-        endings = (word for word in self._words[end : end + 2] if word[1:])
-        is_owner = not self._language.words.possessive_endings.isdisjoint(endings)
         is_thing = span in self._mentions and self._type_of(span) in ("organization", "place")
-        return not is_owner and not is_thing and self._words[start] not in self._after_subject
+        return not (self.is_owner(span) or is_thing or self._words[start] in self._after_subject)
 
     def _is_whole(self, span: Span) -> bool:
         """Whether the next word cannot be a part of the same phrase."""

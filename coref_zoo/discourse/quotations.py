@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
+from coref_zoo.discourse.remarks import mark_speech_before_remarks, unmarked_remark
 from coref_zoo.document import Document
 from coref_zoo.lang import Language
 from coref_zoo.text.quotation_marks import (
@@ -18,11 +19,12 @@ from coref_zoo.text.quotation_marks import (
     curled,
     is_left_open,
     paired_marks,
+    with_usual_marks,
 )
 from coref_zoo.text.speech import DASHES, paragraph_turns, quotation_turns
 
 _LINE_BREAK = re.compile("\r\n|[\n\r\u2028\u2029]")
-_MARKS = PAIRED | SINGLE
+_MARKS = PAIRED | SINGLE | {*"「『›"}
 
 
 class Quotation(NamedTuple):
@@ -42,30 +44,59 @@ class Quotation(NamedTuple):
         return self.paragraph.start == other.paragraph.stop and not self.continues
 
 
+class _Marks:
+    """A text's quotation marks. Speech has the single ones if more paragraphs open with those."""
+
+    def __init__(self, document: Document, language: Language) -> None:
+        self._document, self._words = document, with_usual_marks(document)
+        self.paragraphs = _paragraphs(document)
+        openers = [self._words[paragraph.start] for paragraph in self.paragraphs]
+        singles, doubles = (sum(word in marks for word in openers) for marks in (SINGLE, DOUBLE))
+        is_single = singles > doubles or DOUBLE.isdisjoint(self._words)
+        is_single = is_single and language.has_single_marks
+        self.outer, self.inner = (SINGLE, DOUBLE) if is_single else (DOUBLE, SINGLE)
+
+    def curled(self, tokens: range, marks: frozenset[str]) -> list[str]:
+        return curled(self._document, self._words, tokens, marks)
+
+    def opened_at(self, tokens: range, marks: frozenset[str]) -> dict[int, int]:
+        """For each of the tokens that lies between those marks, the place of the opening one.
+
+        An inner mark may stay open only if it is the first token.
+        """
+        words = self.curled(tokens, marks)
+        if is_left_open(words) and (marks == self.outer or words[0] == "“"):
+            words.append("”")
+        pairs = paired_marks(words, len(words))
+        return {word: tokens[left] for left, right in pairs for word in tokens[left:right]}
+
+
 def find_quotations(document: Document, language: Language) -> list[Quotation]:
     """In text order. The document must have its text."""
     if (_MARKS | DASHES).isdisjoint(document.words):
         return []
-    paragraphs = _paragraphs(document)
-    outer, inner = _outer_and_inner_marks(document, paragraphs, language)
+    marks = _Marks(document, language)
     quotations = []
     was_open = False
-    for paragraph in paragraphs:
-        words = curled(document, paragraph, outer)
+    for paragraph in marks.paragraphs:
+        words = marks.curled(paragraph, marks.outer)
         continues = was_open and words[0] == "“"
         in_narrative = document.tokens[paragraph.start].speaker is None
         was_open = in_narrative and is_left_open(words)
         if in_narrative:
             closed = [*words, "”"] if was_open else words
             turns = paragraph_turns(closed, language.has_dialogue_dashes)
+            mark_speech_before_remarks(words, turns, language)
+            if was_open or words[0] in DASHES:  # no mark ends the speech
+                remark = unmarked_remark(words, turns, language, is_quoted=was_open)
+                turns[remark.start : remark.stop] = [0] * len(remark)
+                was_open = was_open and not remark
         else:
             turns = quotation_turns(words)
         for pieces in _pieces_of_turns(paragraph, turns):
             for run in _split_at_stops(document, pieces):
-                nested = frozenset(
-                    word for piece in run for word in _opened_at(document, piece, inner)
-                )
-                quotations.append(Quotation(run, paragraph, continues, nested))
+                nested = [word for piece in run for word in marks.opened_at(piece, marks.inner)]
+                quotations.append(Quotation(run, paragraph, continues, frozenset(nested)))
                 continues = True
             continues = False
     return quotations
@@ -75,37 +106,11 @@ def opening_marks(document: Document, language: Language) -> list[int]:
     """For each word between quotation marks, 1 + the place of the outermost opening one; else 0."""
     if _MARKS.isdisjoint(document.words):
         return [0] * len(document.words)
-    paragraphs = _paragraphs(document)
-    outer, inner = _outer_and_inner_marks(document, paragraphs, language)
+    marks = _Marks(document, language)
     opened: dict[int, int] = {}
-    for paragraph in paragraphs:
-        opened |= _opened_at(document, paragraph, inner)
-        opened |= _opened_at(document, paragraph, outer, may_stay_open=True)
+    for paragraph in marks.paragraphs:
+        opened |= marks.opened_at(paragraph, marks.inner) | marks.opened_at(paragraph, marks.outer)
     return [opened.get(word, -1) + 1 for word in range(len(document.words))]
-
-
-def _opened_at(
-    document: Document, tokens: range, marks: frozenset[str], may_stay_open: bool = False
-) -> dict[int, int]:
-    """For each of the tokens that lies between those marks, the place of the opening one.
-
-    A mark that is the first token may always stay open.
-    """
-    words = curled(document, tokens, marks)
-    if is_left_open(words) and (may_stay_open or words[0] == "“"):
-        words.append("”")
-    pairs = paired_marks(words, len(words))
-    return {word: tokens[left] for left, right in pairs for word in tokens[left:right]}
-
-
-def _outer_and_inner_marks(
-    document: Document, paragraphs: list[range], language: Language
-) -> tuple[frozenset[str], frozenset[str]]:
-    """A text puts speech in single marks if more of its paragraphs open with those."""
-    openers = [document.words[paragraph.start] for paragraph in paragraphs]
-    singles, doubles = (sum(word in marks for word in openers) for marks in (SINGLE, DOUBLE))
-    is_single = singles > doubles or DOUBLE.isdisjoint(document.words)
-    return (SINGLE, DOUBLE) if is_single and language.has_single_marks else (DOUBLE, SINGLE)
 
 
 def _pieces_of_turns(paragraph: range, turns: list[int]) -> list[list[range]]:

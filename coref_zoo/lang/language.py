@@ -22,7 +22,7 @@ from coref_zoo.lang.titles import Title, title_table
 from coref_zoo.lang.tokens import SpacyTokenizer
 
 _CACHED_WORDS = 20_000
-_BEFORE_SPEECH = frozenset({*":\"'“‘«„-–—", "--", "``"})
+_BEFORE_SPEECH = frozenset({*":\"'“”‘«»›„「『-–—―", "--", "``"})
 
 
 class Language:

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
 _TERMINAL = re.compile("[.!?…。！？؟।]+")
 _FOOTNOTE = re.compile(r"\[\w[\w,]*\]")
-_CLOSERS = frozenset("\"'”’»)]」』")
+_CLOSERS = frozenset("\"'”’»«›‹)]」』")
 
 
 def opens_sentence(word: str, language: "Language") -> bool:

@@ -25,6 +25,7 @@ def link_quoted_i(analysis: Analysis, links: list[Link]) -> list[Link]:
     cues = Cues(analysis.traits, quotations, chains.spans, chains.reported, chains.type_of)
     if not analysis.parts:  # in a long text, `same_name` has told the names apart
         _part_speakers(analysis, chains, filter(None, map(cues.speaker, quotations)))
+    _part_owners(analysis, chains, cues, filter(None, map(cues.speaker, quotations)))
     for speech in attribute(quotations, cues, chain_of):
         spans = (span for one in speech.quotations for span in _first_persons(analysis, one))
         for index in (chains.index_of[span] for span in spans if span in chains.index_of):
@@ -52,6 +53,17 @@ def _part_speakers(analysis: Analysis, chains: Chains, speakers: Iterable[Span])
             if is_through_i and (has_other_name or {own.gender, first.gender} == {"Masc", "Fem"}):
                 moves[index] = chain_of[own.name]
     chains.place_with_followers(moves, stays=lambda index: False)
+
+
+def _part_owners(analysis: Analysis, chains: Chains, cues: Cues, speakers: Iterable[Span]) -> None:
+    """In `said Tom's mother` or `said his mother`, the speaker is not Tom."""
+    for start, end in speakers:
+        index = chains.index_of[start, end]
+        parts = ((start, last) for last in range(start, end) if (start, last) in chains.index_of)
+        has_pronoun = analysis.language.pronoun(analysis.document.words[start])
+        owners = (one for one in parts if cues.is_owner(one) or has_pronoun and one[1] == start)
+        if any(chains.chain_of[chains.index_of[one]] == chains.chain_of[index] for one in owners):
+            chains.detach([index], stays=lambda index: False)
 
 
 def _first_persons(analysis: Analysis, quotation: Quotation) -> list[Span]:

@@ -1,5 +1,7 @@
 """Pairs quotation marks. Everything that looks for quotations starts from these pairs."""
 
+from collections import Counter
+
 from coref_zoo.document import Document
 
 DOUBLE, SINGLE = frozenset('"“”'), frozenset("'‘’")
@@ -31,17 +33,32 @@ def paired_marks(words: list[str], longest: int) -> list[tuple[int, int]]:
     return pairs
 
 
-def curled(document: Document, tokens: range, marks: frozenset[str]) -> list[str]:
-    """The words, with “ and ” for those of `marks` that the spacing shows to open and to close.
+def with_usual_marks(document: Document) -> list[str]:
+    """The words, with English marks for `「…」`, and for `»…«` or `”…”` if the text quotes so."""
+    words, usual = document.words, dict(zip("「」『』", "“”‘’", strict=True))
+    opening = Counter(
+        word
+        for index, word in enumerate(words)
+        if word in "«»›“”" and _opens(document, index) and _around(document, index)[1].isalpha()
+    )
+    if opening["»"] + opening["›"] > opening["«"]:
+        usual |= dict(zip("»«›‹", '"”‘’', strict=True))
+    if opening["”"] > opening["“"]:
+        usual["”"] = '"'
+    return [usual.get(word, word) for word in words]
+
+
+def curled(document: Document, words: list[str], tokens: range, marks: frozenset[str]) -> list[str]:
+    """Those `words`, with “ and ” for the `marks` that the spacing shows to open and to close.
 
     If `marks` are the single ones, then double marks become apostrophes, which are not paired.
     """
-    words = document.words[tokens.start : tokens.stop]
+    words = words[tokens.start : tokens.stop]
     if "„" in words:  # “ closes such a quotation
         return words
     for offset, word in enumerate(words):
         if word in marks:
-            words[offset] = _facing(document, tokens[offset]) or (word if word == '"' else "'")
+            words[offset] = _facing(document, tokens[offset], word) or word.replace("’", "'")
         elif word in DOUBLE:
             words[offset] = "'"
     return words
@@ -52,15 +69,22 @@ def is_left_open(words: list[str]) -> bool:
     return words.count("“") > words.count("”") + words.count("„")
 
 
-def _facing(document: Document, index: int) -> str | None:
+def _facing(document: Document, index: int, mark: str) -> str | None:
     """“ or ”, by what touches the mark. None if that does not tell, as in `the boys' room`."""
-    text, word = document.text or "", document.words[index]
-    if word in "“‘”":
-        return "”" if word == "”" else "“"
-    start, stop = document.tokens[index].chars or (0, 0)
-    before, after = text[start - 1 : start].strip(), text[stop : stop + 1].strip()
-    if after and (not before or (before in "-—([:" and after.isalpha())):
-        return None if word == "’" else "“"
-    if not before or (word in SINGLE and (before in "sn" or after.isalpha())):
-        return None
-    return "”"
+    if mark in "“‘”":
+        return "”" if mark == "”" else "“"
+    if _opens(document, index):
+        return None if mark == "’" else "“"
+    before, after = _around(document, index)
+    return None if not before or (mark in SINGLE and (before in "sn" or after.isalpha())) else "”"
+
+
+def _opens(document: Document, index: int) -> bool:
+    before, after = _around(document, index)
+    return bool(after) and (not before or (before in "-—([:" and after.isalpha()))
+
+
+def _around(document: Document, index: int) -> tuple[str, str]:
+    """The characters that touch a token."""
+    text, (start, stop) = document.text or "", document.tokens[index].chars or (0, 0)
+    return text[start - 1 : start].strip(), text[stop : stop + 1].strip()

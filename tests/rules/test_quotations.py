@@ -28,6 +28,15 @@ ENGLISH = ["Ann", "Bob", "Cy", "Mr. Lund", "the cook"]
         ('"Are you in?" said Ann.\n\n"No," said Bob.\n\n"I saw you."\n\n"I hid."', "Ann Bob"),
         ('"I saw you."\n\n"I hid."\n\n"Did you?" said Ann.\n\n"Yes," said Bob.', "Ann Bob"),
         ('"Hi," said Bob.\n\n"Are you well, Cy?" said Ann.\n\n"I am."\n\nCy was not.', "Cy"),
+        ("—I sold a horse, said Ann.\n\n—I kept a cow, said Bob.", "Ann Bob"),
+        ("--I sold it, Ann said softly, and I am glad.\n--Am I rich? asked Bob.", "Ann Ann Bob"),
+        ("―I sold it —said Ann—.\n\n―Yes, he said that I did, Bob answered.", "Ann Bob"),
+        ("»I sold a horse,« said Ann.\n\n»I kept a cow,« said Bob.", "Ann Bob"),
+        ("»I know«, said Ann.\n\n»Do I?« asked Bob.", "Ann Bob"),
+        ("「I sold a horse,」 said Ann.\n\n「I kept a cow,」 said Bob.", "Ann Bob"),
+        ("”I sold a horse,” said Ann.\n\n”I kept a cow,” said Bob.", "Ann Bob"),
+        ('"I am cold, said Ann.\n\n"I am not," said Bob.', "Ann Bob"),
+        ('Cy sat. "I am cold, Ann said.\n\n"I am not," said Bob.', "Ann Bob"),
     ],
 )
 @pytest.mark.parametrize("line_end", ["\n", "\r\n"])
@@ -47,6 +56,8 @@ def test_a_paragraph_may_be_one_line_or_many():
     [
         "— Я устал, — сказал Пётр.\n— А я нет, — ответила Маша.",
         "- Я устал, - тихо сказал Пётр. - А я нет, - ответила Маша.",
+        "— Я устал, сказал Пётр.\n— А я нет, ответила Маша.",
+        "「Я устал」, сказал Пётр.\n「А я нет」, ответила Маша.",
         "Пётр сказал: «Я приду завтра». Маша ответила: «Я буду ждать».",
         "— Ты спишь? — спросил Пётр.\n— Нет, — сказала Маша.\n— Я тоже.\n— Знаю я.",
     ],
@@ -65,14 +76,29 @@ def test_quotes_in_news_do_not_take_turns():
     assert owners(text, NaiveLinker(ENGLISH)) == ["Bob"]
 
 
-def test_two_speakers_whom_a_model_joins_through_their_i_are_two():
-    class OneChain(NaiveLinker):
-        def _decide(self, words):
-            decisions, types = super()._decide(words)
-            earlier = [None, *(decision.span for decision in decisions)]
-            pairs = zip(decisions, earlier, strict=False)
-            return [decision._replace(antecedent=span) for decision, span in pairs], types
+class OneChain(NaiveLinker):
+    def _decide(self, words):
+        decisions, types = super()._decide(words)
+        earlier = [None, *(decision.span for decision in decisions)]
+        pairs = zip(decisions, earlier, strict=False)
+        return [decision._replace(antecedent=span) for decision, span in pairs], types
 
+
+@pytest.mark.parametrize("owner", ["Tom", "Tom 's", "James '", "his"])
+def test_the_speaker_is_not_the_owner_in_the_remark(owner):
+    class WithOwner(OneChain):
+        def _decide(self, words):
+            (i, mother), types = super()._decide(words)
+            start = mother.span[0]
+            own = mother._replace(span=(start, start + owner.count(" ")))
+            return [i, own, mother._replace(antecedent=own.span)], types
+
+    phrase = f"{owner} mother".replace("Tom m", "Tom 's m")
+    written = phrase.replace(" '", "'")
+    assert chains(f'"I am late," said {written}.', WithOwner([phrase])) == [["I", written]]
+
+
+def test_two_speakers_whom_a_model_joins_through_their_i_are_two():
     text = '"I am tired," said Ann. "I am not," said Bob. He left.'
     assert chains(text, OneChain(ENGLISH)) == [["I", "Ann"], ["I", "Bob", "He"]]
 
@@ -86,7 +112,7 @@ def test_the_way_in_changes_no_chain():
         assert chains(inputs, NaiveLinker(ENGLISH)) == [["I", "Ann"], ["I", "Bob"]]
 
 
-PIECES = [*ENGLISH, "I", "you", "he", "He", "said", *",.?:\"“”'‘’—«»", "\n", "\n\n", " "]
+PIECES = [*ENGLISH, "I", "you", "he", "He", "said", *",.?:\"“”'‘’—«»「」", "\n", "\n\n", " "]
 
 
 @given(st.lists(st.sampled_from(PIECES), max_size=40), st.sampled_from(["", " "]))

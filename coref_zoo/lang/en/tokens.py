@@ -23,7 +23,12 @@ _FUSED = re.compile(
     r"(?i)(can)(not)|(gon|wan)(na)|(got|out|lot)(ta)|(do|does|did|is|was|could|would)(nt)"
 )
 _INITIALS = re.compile(r"[A-HJ-Z]|([A-Za-z]\.)+[A-Za-z]")
-_MORE_INFIXES = [r"[–—]+|--+|[\[\]()\"“”]", r"(?<=[^\W\d])[,;!?]+(?=\w)", r"(?<=\d)/(?=[^\W\d])"]
+_MORE_PREFIXES = ["--+(?=[A-Z])", "[―‹›]"]
+_MORE_INFIXES = [
+    r"[–—―]+|--+|[\[\]()\"“”‹›]",
+    r"(?<=[^\W\d])[,;!?]+(?=\w|[‹›])",
+    r"(?<=\d)/(?=[^\W\d])",
+]
 
 
 def cut_words(run: str) -> list[str]:
@@ -41,8 +46,10 @@ def _spacy() -> SpacyTokenizer:
 def _change_rules(tokenizer: Any) -> None:
     import spacy
 
-    infixes = [*spacy.util.get_lang_class("en").Defaults.infixes, *_MORE_INFIXES]
+    usual = spacy.util.get_lang_class("en").Defaults
+    infixes, prefixes = [*usual.infixes, *_MORE_INFIXES], [*usual.prefixes, *_MORE_PREFIXES]
     tokenizer.infix_finditer = spacy.util.compile_infix_regex(infixes).finditer
+    tokenizer.prefix_search = spacy.util.compile_prefix_regex(prefixes).search
     # We have our own special cases for words, and spaCy's would cut `id` and `wed` in two.
     tokenizer.rules = {
         text: words

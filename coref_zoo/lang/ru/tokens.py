@@ -11,10 +11,11 @@ from coref_zoo.document import Span
 from coref_zoo.lang.ru.lexicon import WORDS
 
 _WORD_AND_MARK = re.compile("[А-Яа-яЁё]+[,.]")  # razdel cuts it in two as well, but slowly
-# Addresses, initials and words with an apostrophe, which razdel would take apart.
+# Addresses, initials and words with an apostrophe, which razdel would take apart, and the corner
+# brackets, which it would leave on a word.
 _COMPOUND = re.compile(
     r"https?://\S*[\w/]|[\w.]{1,64}@\w+(\.\w+)+|(\w+\.)+(?i:ru|ру|рф|com|org|net)\b"
-    r"|\b[А-ЯЁ]\.[А-ЯЁ]\b|\bт\.[едпк]\b|\w+['’]\w+|\w*\d[^\W\d]\w*|\w*[^\W\d]\d\w*"
+    r"|\b[А-ЯЁ]\.[А-ЯЁ]\b|\bт\.[едпк]\b|\w+['’]\w+|\w*\d[^\W\d]\w*|\w*[^\W\d]\d\w*|[「」『』]"
 )
 
 
