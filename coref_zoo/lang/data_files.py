@@ -8,6 +8,7 @@ from pathlib import Path
 from types import SimpleNamespace
 
 _PLAIN = Path(__file__).parent / "plain"
+INTERFACES = Path(__file__).parent / "interfaces"  # the words of programs, in many languages
 
 
 @cache

@@ -55,12 +55,41 @@ def test_one_message(text, sender, addressee):
         "пн, 3 мар. 2025 г. в 10:02, Tom Lund <t@x.org>:\n> I need it.",
         "3 марта 2025 г., в 10:02, Tom Lund <t@x.org> написал(а):\n\n> I need it.",
         "-----Original Message-----\nFrom: Tom Lund [mailto:t@x.org]\nSent: Monday\nTo: Ida\n\nHm.",
+        "Am Mo., 6. Mai 2024 um 09:02 Uhr schrieb Tom Lund <\nt@x.org>:\n> I need it.",
+        "Tom Lund <t@x.org> schrieb am Mo., 6. Mai 2024, 09:02:\n> I need it.",
+        "Le 06/05/2024 à 09:02, Tom Lund a écrit\xa0:\n> I need it.",
+        "El lun, 6 may 2024 a las 9:02, Tom Lund (<t@x.org>) escribió:\nI need it.",
+        "Op 6 mei 2024 om 09:02 heeft Tom Lund het volgende geschreven:\n> I need it.",
+        "Den 6. mai 2024 kl. 09.02 skrev Tom Lund:\nI need it.",
+        "Tom Lund <t@x.org>, 6 May 2024 Pzt, 09:02 tarihinde şunu yazdı:\n> I need it.",
+        "On Monday, May 6, 2024 at 09:02:11 AM GMT+2, Tom Lund <t@x.org> wrote:\nI need it.",
+        "Von: Tom Lund\nGesendet: Montag, 6. Mai 2024 09:02\nAn: Ida\nBetreff: Gate\n\nI need it.",
+        "De\xa0: Tom Lund\nEnvoyé\xa0: lundi 6 mai 2024\nÀ\xa0: Ida\nObjet\xa0: Gate\n\nI need it.",
+        "Da: Tom Lund\nInviato: lunedì\nA: 'Ida' <i@x.org<mailto:i@x.org>>\nOggetto: X\n\nHm.",
+        "发件人：Tom Lund <t@x.org>\n收件人：Ida\n主题：Gate\n\nI need it.",
+        "From: l@x.org [mailto:l@x.org] On Behalf Of Tom Lund\nFoo: bar\nTo: Ida\n\nI need it.",
     ],
 )
 def test_a_reply_goes_to_the_writer_of_what_it_quotes(earlier):
     text = f"I sent it.\n\nBest,\nIda\n\n{earlier}"
     assert parties(text) == [("Ida", "Tom Lund"), ("Tom Lund", "Ida")]
     assert not {">", "t@x.org"} & set(read(text).words)
+
+
+@pytest.mark.parametrize(
+    "readers, names",
+    [
+        ("Hale, Tom; Lund, Eva", ["Hale, Tom", "Lund, Eva"]),
+        ("Tom Hale, Eva Lund <e@x.org>", ["Tom Hale", "Eva Lund"]),
+        ("Tom Hale (Sales) <t@x.org>", ["Tom Hale"]),
+        ("undisclosed-recipients:;", []),
+        ("tom@", []),
+    ],
+)
+def test_the_readers_of_a_message(readers, names):
+    document = read(f"From: Ida <i@x.org>\nTo: {readers}\n\nDate: I am free on Monday.")
+    assert [name for _, name in document.labels] == ["Ida", *names]
+    assert "Monday" in document.words
 
 
 def test_answers_between_quotations_and_a_quotation_of_nobody_known():

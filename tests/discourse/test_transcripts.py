@@ -1,6 +1,6 @@
 """Who speaks in chats, transcripts and plays, and that lists and prose have no speakers."""
 
-from itertools import groupby
+from itertools import groupby, product
 
 import pytest
 from hypothesis import given
@@ -54,16 +54,36 @@ HEADS = [
     "0:0:0.0 --> 0:0:4.120\n{}\n",
     "00:00:01.000 --> 00:00:04.000\n<v {}>",  # subtitles
     "7\n00:00:01,000 --> 00:00:03,000\n{}: ",
+    "5/21/15, 2:10:09 PM: {}: ",  # WhatsApp
+    "13.06.18 21.25.15: {}: ",
+    "6.5.2024 klo 9.02 - {}: ",
+    "06/05/2024 à 09:02 - {}: ",
+    "2024. 5. 6. 오전 9:02 - {}: ",
+    "06.05.24, 9:02 vorm. - {}: ",
+    "28/3/2025, 9:29\u202fp.\xa0m. - {}: ",
+    "[09:02, 06/05/2024] {}: ",
+    "> {}:\n",  # Telegram
+    "{}, [06.05.2024 09:02]\n[In reply to Tom]\n",
+    "{} :palm_tree:  9:02 AM\n",  # Slack
+    "{}\n  2 days ago\n",
+    "{} — heute um 09:02 Uhr\n",  # Discord
+    "[06-May-24 09:02 AM] {}\n",
+    "2024-05-06 09:02:11\t{}\t",  # IRC
+    "09:02:11 From {} (she/her) to Everyone:\n\t",  # Zoom
+    "09:02:11 Von {} an Alle:\n\t",
+    "[0.00s -> 2.00s] {}: ",  # Whisper
+    "[00:00.000 --> 00:02.000] [{}]: ",
+    "7\n00:00:01,000 --> 00:00:02,000\n{{\\an8}}<i>{}: ",  # subtitles
+    "00:01.000 --> 00:02.000 align:start position:0%\n<v.loud {}><c.x>",
+    "0:00:01.000,0:00:02.000\n{}: ",
 ]
 
 
 @pytest.mark.parametrize("head", HEADS)
-@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\n\n"])
-def test_each_way_to_open_a_turn(head, line_end):
-    for turns in (
-        [("Pia", "My laptop died"), ("raj_b", "I can repair it"), ("Pia", "thanks")],
-        [("Анна", "Я закончила отчёт"), ("Борис", "я его прочитал")],
-    ):
+def test_each_way_to_open_a_turn(head):
+    english = [("Pia", "My laptop died"), ("raj_b", "I can repair it"), ("Pia", "thanks")]
+    russian = [("Анна", "Я закончила отчёт"), ("Борис", "я его прочитал")]
+    for turns, line_end in product([english, russian], ["\n", "\r\n", "\n\n"]):
         text = line_end.join(head.format(name) + words for name, words in turns)
         assert said(text) == turns
 
@@ -100,6 +120,64 @@ def test_a_message_has_all_its_lines_and_a_notice_is_nobodys():
         ("Mum", "ok"),
     ]
     assert len(read(text).sentences) == 5
+
+
+@pytest.mark.parametrize("head", ["5/6/24, 09:03 - {}: ", "[5/6 9:02 AM] {}\n", "{}   0:03\n"])
+@pytest.mark.parametrize(
+    "one, other",
+    [
+        ("❤️ Mum", "Tom 🎸"),
+        ("Berg, Ida", "Berg, Tom"),
+        ("Speaker A", "Speaker B"),
+        ("+44 7700 900123", "+1 (555) 010-2030"),
+    ],
+)
+def test_the_names_that_contacts_have(head, one, other):
+    turns = [(one, "I sold it"), (other, "Did you"), (one, "I did")]
+    assert said("\n".join(head.format(name) + words for name, words in turns)) == turns
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "5/6/24, 09:02 - You were added\n5/6/24, 09:03 - Ines: I sold it.\n"
+        "5/6/24, 09:04 - Omar left\n5/6/24, 09:05 - Lena: <Media omitted>\n"
+        '5/6/24, 09:05 - You changed the subject to "Trip: Rome"\n5/6/24, 09:06 - Lena: Did you?',
+        "[5/6/24, 09:02:11] Family: \u200eYou were added\n[5/6/24, 09:03:11] Ines: I sold it.\n"
+        "\u200e[5/6/24, 09:04:11] Ines: \u200eimage omitted\n[5/6/24, 09:05:11] Lena: Did you?",
+        "--- Log opened Mon May 06\n09:02 <Ines> I sold it.\n09:03 -!- You are now known as Lena\n"
+        "09:04 <Lena> Did you?",
+    ],
+)
+def test_a_programs_notices_are_in_no_token(text):
+    assert said(text) == [("Ines", "I sold it"), ("Lena", "Did you")]
+
+
+def test_whispers_speakers():
+    lines = ["(speaker 0) I am tired.", "And cold.", "(speaker 1) I am not.", "(speaker ?) I am."]
+    assert said("\n".join(f"[00:00:00.000 --> 00:00:02.000]  {line}" for line in lines)) == [
+        ("speaker 0", "I am tired And cold"),
+        ("speaker 1", "I am not"),
+        (None, "speaker I am"),
+    ]
+
+
+def test_only_the_words_of_subtitles_are_read():
+    text = (
+        "WEBVTT\nKind: captions\n\nNOTE I made\nthis\n\nSTYLE\n::cue { color: red }\n\n"
+        "intro\n00:01.000 --> 00:02.000\n"
+        "<v Ren&#233;e Marsh>I <00:00:01.500><c>sold</c>&nbsp;it.</v> <v Omar>Good.</v>\n\n"
+        "00:02.000 --> 00:03.000\n- <v Omar>Bye.\n- No."
+    )
+    assert said(text) == [("Renée Marsh", "I sold it"), ("Omar", "Good Bye"), (None, "No")]
+    assert said("1\n00:00:01,000 --> 00:00:02,000\n<i>Nora left.</i>") == [(None, "Nora left")]
+
+
+def test_a_text_in_another_language_has_speakers_only_if_they_take_turns():
+    prose = "Han bor i Oslo, og i dag reiser han til Bergen med toget sitt. " * 7
+    assert said(f"Reise: I dag går toget.\nKontroll: I går kom det.\n{prose}")[0][0] is None
+    talk = f"Ola: Hvor bor han?\nKari: {prose}\nOla: Hvorfor?\nKari: Han jobber der."
+    assert [speaker for speaker, _ in said(talk)] == ["Ola", "Kari"] * 2
 
 
 def test_an_interview_shortens_a_name_and_has_prose_around_it():
@@ -165,6 +243,12 @@ def test_a_turn_in_quotes_is_its_speakers_own():
         "Diff::Tree is my module.\nDiff::Line is what I use.",
         "<p> I like it\n<li> Do you?",
         "Hello world.\nI wrote a program.",
+        "Kabel: Den ligger i sjøen.\nFoto: Ola Vik",
+        "Kabel: Den ligger i sjøen.\nKontroll: Han bor i byen.",
+        "Daily Mail: Berg was paid\n\nThe paper says so.\n\nIda Berg: I was not.",
+        "In 2020 I wrote to t@x.org:\nI quit.",
+        "Tom wrote that it starts at 10:30:\nI will come.",
+        "10:00 --> 11:00 The talk by Ida",
     ],
 )
 def test_lists_and_prose_are_cut_as_ever(text):
@@ -181,6 +265,7 @@ def test_the_user_can_overrule_the_guess():
 PIECES = ["Ann: ", "Bob: ", "I ", "you", "?", ". ", "\n", "\r\n", "\n\n", "[10:02] ", "> ", "<a> "]
 PIECES += ["From: A <a@b.c>\n", "To: Bob\n", "Hi Bob,\n", "Thanks,\n", "Ann", "Ann wrote:\n", '"']
 PIECES += ["`", "**", "# ", "- ", "[a](b)", "|", "\t", "<b>", "\\", "&amp;", "\u200e"]
+PIECES += ["WEBVTT\n", "00:01.000 --> 00:02.000\n", "<v Ann>", "5/6/24, 09:02 - ", "(speaker 0)"]
 
 
 @given(

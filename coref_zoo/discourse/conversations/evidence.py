@@ -3,15 +3,19 @@
 import re
 import unicodedata
 from enum import IntEnum
+from itertools import islice
 
 from coref_zoo.discourse.conversations.vocabulary import SHORT_TITLES, WORDS
 from coref_zoo.document import Document
 from coref_zoo.lang import by_alphabet
 from coref_zoo.lang.labels import LabelKind
+from coref_zoo.text.language import guess_language
+from coref_zoo.text.layout import Line
 
 _WORD = re.compile(r"[^\W_]+")
 _PUNCTUATION = re.compile(r"[^\w ]")
 _FIRST_WORDS = 600  # characters of a turn that are looked at
+_TELLING_WORDS = 80  # from which a text's language shows
 
 
 class Talk(IntEnum):
@@ -27,9 +31,13 @@ def kind_of(label: str) -> LabelKind:
     label = unicodedata.normalize("NFC", label)
     words = [word for word in _WORD.findall(label) if not word.isdigit()]
     lower = [word.lower() for word in words]
+    if not words and label.startswith("+"):  # a telephone number
+        return LabelKind.NAME
     if not words or len(words) > 5 or SHORT_TITLES.issuperset(lower):
         return LabelKind.HEADING
-    if lower[-1] in WORDS.roles and (len(words) == 1 or lower[0] in WORDS.definite_articles):
+    if lower[0] in WORDS.roles and all(len(word) == 1 for word in words[1:]):  # `Speaker A`
+        return LabelKind.PERSON
+    if lower[-1] in WORDS.roles and lower[0] in WORDS.definite_articles:
         return LabelKind.PERSON
     if " " not in label and len(words) > 1:  # a handle, as `ida_b`, or a key, as `start_date`
         ends = (lower[0], lower[-1])
@@ -63,13 +71,19 @@ def _kind_of_word(word: str) -> LabelKind:
 def talk_in(text: str) -> Talk:
     """The strongest sign among the text's first words."""
     text = unicodedata.normalize("NFC", text[:_FIRST_WORDS])
-    # The `i` of `i.e.` is no pronoun.
-    phrases = _PUNCTUATION.split(text.replace("i.e", ""))
+    phrases = _PUNCTUATION.split(text.replace("i.e", ""))  # the `i` of `i.e.` is no pronoun
     document = Document.from_words([_WORD.findall(phrase) for phrase in phrases])
     words = document.words
     is_exchange = re.search(r"\?(?!\w)", text) or words and words[0].lower() in WORDS.turn_openers
     signs = (_talk_of_word(document, index) for index in range(len(words)))
     return max([Talk.EXCHANGE if is_exchange else Talk.NONE, *signs])
+
+
+def is_foreign(lines: list[Line]) -> bool:
+    """Whether the text is long enough to tell that it is in none of the known languages."""
+    found = (match[0] for line in lines for match in _WORD.finditer(line.text))
+    words = list(islice(filter(str.isalpha, found), 2000))
+    return len(words) >= _TELLING_WORDS and guess_language(words) is None
 
 
 def speaks_of_others(text: str) -> bool:
@@ -85,6 +99,9 @@ def _is_pronoun(word: str) -> bool:
 def _talk_of_word(document: Document, index: int) -> Talk:
     word = document.words[index]
     language = by_alphabet(word)
+    if word == "i" and index and document.words[0].istitle():  # many languages have this word
+        before = document.words[index - 1].lower()
+        return Talk.SELF if before in WORDS.function_words | WORDS.turn_openers else Talk.NONE
     if pronoun := language.pronoun_at(document, index):
         if (pronoun.person, pronoun.number) == ("1", "Sing"):
             return Talk.SELF

@@ -1,31 +1,46 @@
 """The ways in which chats, transcripts, subtitles and plays open a turn."""
 
+import html
 import re
 from collections.abc import Iterator
 from enum import Enum, auto
 from typing import NamedTuple
 
+from coref_zoo.discourse.conversations.subtitles import CUE
 from coref_zoo.discourse.conversations.vocabulary import PATTERNS, SHORT_TITLE
 from coref_zoo.document import Span
 from coref_zoo.text.layout import Line
 
-_CLOCK = r"\d\d?:(?:\d\d?:\d\d?|\d\d)(?:[.,]\d{1,3})?(?:\s?[ap]\.?\s?m\b\.?)?"
+_CLOCK = (
+    r"\d\d?:(?:\d\d?:\d\d?|\d\d)(?:[.,]\d{1,6})?"
+    rf"(?:\s?[ap]\.?\s?m\b\.?| {PATTERNS.after_hour}\b)?"
+)
 _MONTH = rf"{PATTERNS.month}\w*\.?"
 _DAY = (
     rf"(?:\d{{1,4}}[./-]\d\d?(?:[./-]\d{{1,4}})?|(?:{_MONTH} \d\d?(?:st|nd|rd|th)?"
-    rf"|\d\d? {_MONTH})(?:,? \d{{4}}{PATTERNS.after_year}?)?|\b{PATTERNS.named_day})"
+    rf"|\d\d?\.?[ -]{_MONTH})(?:,? \d{{4}}{PATTERNS.after_year}?|-\d{{2,4}})?"
+    rf"|\b{PATTERNS.named_day})"
 )
 _STAMP = (
     rf"(?:{_DAY}(?:T|,?\s+)(?:{PATTERNS.before_hour} |- )?){{0,2}}{_CLOCK}"
     rf"(?:Z| ?(?:UTC|GMT|MSK)?[+-]\d\d:?\d\d| UTC| GMT)?(?:,? {_DAY})?"
 )
-TIME = rf"(?i:[\[(]?{_STAMP}(?:\s*(?:-->|-|–)\s*{_CLOCK})?[\])]?)"
+_TIME = rf"(?i:[\[(]?{_STAMP}(?:\s*(?:-->|-|–)\s*{_CLOCK})?[\])]?)"
 
-_LEAD = re.compile(rf"{TIME}(?:\s*[-–—|]\s+|\s+|$|(?<=[\])]))")
-_CUE = re.compile(rf"{_CLOCK}\s*-->\s*{_CLOCK}")
-_NAME = r"(?P<name>[\w@+][^:()\[\]<>,;!?\"«»=*|/\\\t]{0,47}?)"
-_ASIDE = r"(?:\s*[(\[][^()\[\]]{1,60}[)\]]|,[^,:.!?]{2,60})??"  # a role or a stage direction
-_MARK = r"(?:(?:[-–—•*~]|>>|\d{1,4}[.)] )\s*)?\**"
+# WhatsApp's time follows the phone's language, so the words around its hour may be any.
+DATED = re.compile(
+    r"\[?\d{1,4}(?:[./-] ?\d{1,4}){2}[^\d:]{1,12}\d\d?(?:[:.]\d\d){1,2}"
+    r"(?: ?[AP]\.?M\.?|[^\d:\]A-ZА-Я]{0,18}?)(?:\] *| [-–] |: )\s*"
+)
+_LEAD = re.compile(rf"{_TIME}(?:\s*[-–—|]\s+|:?\s+|$|(?<=[\])]))|{PATTERNS.time_ago}$")
+_IRC_NOTICE = re.compile(r"(?:\*\*\*|-!-|-->|<--|===|--- (?:Log|Day))\s")
+_NAME = (
+    r"(?P<name>\+\d+ \(\d+\)[\d -]{1,20}\d"  # a telephone number
+    r"|[\w@+\u2600-\u27bf\U0001f300-\U0001faff][^:()\[\]<>,;!?\"«»=*|/\\\t]{0,47}?(?<! ))"
+)
+_SURNAME_FIRST = r"(?P<name>[A-ZА-ЯЁ][\w'’-]+, [A-ZА-ЯЁ][\w'’-]+(?: [A-Z]\.?)?)"
+_ASIDE = r"(?:\s*[(\[][^()\[\]]{1,60}[)\]]|(?:,| \|)[^,:.!?]{2,60}?(?<! ))??"  # a role, a direction
+_MARK = r"(?:(?:[-–—•*~]|>>?|\d{1,4}[.)] )\s*)?\**"
 _COLON = r"\s*\**[:：](?!//|:\w|\d\d)\**"
 _HTML = r"<(?i:[abip]|br|[duo]l|li|d[dt]|t[dhr]|h\d|div|span|title|table)>"
 _LONGEST_OPENING = 200  # characters
@@ -35,7 +50,8 @@ class Style(Enum):
     """How a label stands in its line."""
 
     TIMED = auto()  # `[10:02] Ida: Hello`, `Ida (10:02): Hello`
-    TAGGED = auto()  # `<ida> hello`, `<v Ida>Hello`
+    TAGGED = auto()  # `<ida> hello`
+    VOICE = auto()  # `<v Ida>Hello`, `(speaker 0) Hello`: only a speaker is marked so
     ABOVE = auto()  # `Ida Berg  10:02 AM`, and the words on the next line
     COLON = auto()  # `Ida: Hello`
     BRACKETS = auto()  # `[Ida] Hello`
@@ -43,25 +59,35 @@ class Style(Enum):
     ALONE = auto()  # `IDA`, and the words on the next line
 
 
+# The styles that programs write.
+STAMPED = (Style.TIMED, Style.TAGGED, Style.VOICE, Style.ABOVE)
+
 # What may follow a time or stand without one, with its style in each case.
 _PATTERNS = [
     (re.compile(pattern), timed, untimed)
     for pattern, timed, untimed in (
-        (r"<v(?:\.[\w.]+)? (?P<name>[^<>]{1,60})>", Style.TAGGED, Style.TAGGED),
+        (r"(?:- ?)?<v(?:\.[\w.-]+)?\s+(?P<name>[^<>\s][^<>]{0,99})>", Style.VOICE, Style.VOICE),
+        (r"[(\[](?P<name>(?i:speaker)[ _]?\d+)[)\]]:?", Style.VOICE, Style.VOICE),
         (rf"(?!{_HTML})<[ @+%~&]?(?P<name>[^\s<>/@]{{1,32}})>(?=\s|$)", Style.TAGGED, Style.TAGGED),
         (
-            rf"{PATTERNS.chat_from}\s+{_NAME}(?:\s+{PATTERNS.chat_to}\s[^:]{{1,80}})?\s*:",
+            rf"{PATTERNS.chat_from}\s+{_NAME}{_ASIDE}"
+            rf"(?:\s+{PATTERNS.chat_to}\s[^:]{{1,80}})?\s*:",
             Style.TIMED,
             None,
         ),
-        (rf"{_MARK}{_NAME}{_ASIDE}[\s,*-]*(?<![\d:./]){TIME}{_COLON}", None, Style.TIMED),
-        (rf"{_MARK}{_NAME}{_ASIDE}\s*[\[(]{TIME}(?<=[\])])\s+(?=\S)", None, Style.TIMED),
-        (rf"\[?{_NAME}{_ASIDE}[\s,·•|—–\]-]+{TIME}$", None, Style.ABOVE),
+        (rf"{_SURNAME_FIRST}{_ASIDE}:(?!\S)", Style.TIMED, None),
+        (rf"{_SURNAME_FIRST}{_ASIDE}$", Style.ABOVE, None),
+        (rf"{_SURNAME_FIRST}{_ASIDE}\s+{_TIME}$", None, Style.ABOVE),
+        (r"(?P<name>[@+]?\w[^\t:]{0,47})\t(?=\s*\S)", Style.TIMED, None),
+        (rf"{_MARK}{_NAME}{_ASIDE}[\s,*-]{{0,40}}(?<![\d:./]){_TIME}{_COLON}", None, Style.TIMED),
+        (rf"{_MARK}\[?{_NAME}\]?{_ASIDE}\s*[\[(]{_TIME}(?<=[\])])\s+(?=\S)", None, Style.TIMED),
+        (rf"\[?{_NAME}{_ASIDE}(?: ?:[\w+-]+:)?[\s,·•|—–\]-]{{1,40}}{_TIME}$", None, Style.ABOVE),
         (rf"{_MARK}\[?{_NAME}\]?{_ASIDE}{_COLON}", Style.TIMED, Style.COLON),
         (rf"\[{_NAME}\]\s+(?=\S)", Style.TIMED, Style.BRACKETS),
+        (r'(?P<name>[^\s:"“«*<-][^:"“«]{0,47}):(?!\S)', Style.TIMED, None),  # a contact's name
         (rf"{_NAME}{_ASIDE}$", Style.ABOVE, Style.ALONE),
         (
-            rf"_?(?P<name>(?:{SHORT_TITLE}\. )?[^\W\d_][\w'’ -]{{0,40}}?)"
+            rf"_?(?P<name>(?:{SHORT_TITLE}\. )?[^\W\d_][\w'’ -]{{0,40}}?(?<! ))"
             r"(?:\s*\([^()]{1,100}\))?\._?(?=\s|$)",
             None,
             Style.STOP,
@@ -79,10 +105,12 @@ class Opening(NamedTuple):
     label: str
     body: Line  # what is said on the same line
     hidden: list[Span]
+    has_colon: bool
 
 
 def find_openings(lines: list[Line]) -> Iterator[Opening]:
     """The lines that look as if they opened a turn. A line may look so in several styles."""
+    beside_times = _names_beside_times(lines)
     for number, line in enumerate(lines):
         if not line.text:
             continue
@@ -93,10 +121,10 @@ def find_openings(lines: list[Line]) -> Iterator[Opening]:
             style = timed if lead else untimed
             if style is None or not (match := pattern.match(start)):
                 continue
-            if style == Style.ALONE and _is_beside_time(lines, number) and _is_bare(match["name"]):
+            if style == Style.ALONE and number in beside_times:
                 yield _opening(Style.ABOVE, number, rest, match)
             yield _opening(style, number, rest, match)
-            if style in (Style.TAGGED, Style.TIMED, Style.ABOVE):
+            if style in STAMPED:
                 break
 
 
@@ -115,34 +143,46 @@ def openings_within(line: Line) -> Iterator[Line]:
 
 def time_at_start(line: Line) -> int:
     """The length of the time with which a line opens, or 0."""
-    if _CUE.match(line.text):
-        lead = _LEAD.match(line.text)
-        return lead.end() if lead and line.text.startswith("[") else len(line.text)
-    lead = _LEAD.match(line.text[:_LONGEST_OPENING])
+    start = line.text[:_LONGEST_OPENING]
+    lead = CUE.match(start) or DATED.match(start) or _LEAD.match(start)
     return lead.end() if lead else 0
 
 
-def is_cue(line: Line) -> bool:
-    """Whether this is the line that times a subtitle."""
-    return bool(_CUE.match(line.text))
+def is_notice(line: Line, style: Style) -> bool:
+    """Whether a line that opens no turn is a chat program's own: `You were added`."""
+    start = line.text[:_LONGEST_OPENING]
+    if style == Style.TIMED:
+        lead = DATED.match(start)
+        return lead is not None and not re.match(r'[^"“«]{0,47}: ', start[lead.end() :])
+    lead = _LEAD.match(start)
+    return bool(_IRC_NOTICE.match(start, lead.end() if lead else 0))
 
 
-def _is_bare(name: str) -> bool:
-    """Whether a line is only a name, and not what somebody says."""
-    words = name.split()
-    if name[-1] in ".…" or name.isdigit():
+def _is_bare(line: str) -> bool:
+    """Whether a line is only a name and any aside, and not what somebody says."""
+    name = line.partition("(")[0].rstrip()
+    if not name or name[-1] in ".…!?" or name.isdigit():
         return False
-    return len(words) == 1 or not any(map(str.islower, words))
+    return " " not in name or not any(map(str.islower, name.split()))
 
 
-def _is_beside_time(lines: list[Line], number: int) -> bool:
-    near = lines[max(number - 1, 0) : number + 2]
-    return any(line.text and time_at_start(line) == len(line.text) for line in near)
+def _names_beside_times(lines: list[Line]) -> set[int]:
+    """Of the lines that are only a time, either all have their names above or all below."""
+    times = [n for n, line in enumerate(lines) if 0 < time_at_start(line) == len(line.text)]
+    sides = (
+        {
+            number + step
+            for number in times
+            if 0 <= number + step < len(lines) and _is_bare(lines[number + step].text)
+        }
+        for step in (-1, 1)
+    )
+    return max(sides, key=len)
 
 
 def _opening(style: Style, number: int, line: Line, match: re.Match[str]) -> Opening:
     """Only the name, an aside and the colon or full stop after them are words."""
-    label = match["name"].rstrip(" -–—~")
+    label = match["name"].rstrip(" -–—~") or match["name"]
     start = line.span(match, "name")[0]
     stop, end = start + len(label), line.span(match)[1]
     if style in (Style.COLON, Style.STOP, Style.ALONE):
@@ -151,6 +191,6 @@ def _opening(style: Style, number: int, line: Line, match: re.Match[str]) -> Ope
     else:
         hidden = [(stop, end - match[0].endswith(":"))]
     body = line.after(match.end())
-    return Opening(
-        style, number, (start, stop), " ".join(label.split()), body, [(line.start, start), *hidden]
-    )
+    label = " ".join((html.unescape(label) if ";" in label else label).split()) or label
+    hidden.append((line.start, start))
+    return Opening(style, number, (start, stop), label, body, hidden, match[0].endswith(":"))

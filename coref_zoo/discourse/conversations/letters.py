@@ -10,8 +10,8 @@ from coref_zoo.lang.labels import LabelKind
 from coref_zoo.text.layout import Line
 
 _HELLO = f"(?i:{PATTERNS.greeting})"
-_WORD = rf"(?:{SHORT_TITLE}\.|(?:[A-ZА-ЯЁ]\.){{1,2}}+|[^\W\d_][\w'’-]*+)"
-_NAME = rf"(?P<name>(?>{_WORD})(?: (?>{_WORD})){{0,3}}?)"
+_WORD = rf"(?:{SHORT_TITLE}\.|(?:[A-ZА-ЯЁ]\.){{1,2}}|[^\W\d_][\w'’-]*(?![\w'’-]))"
+_NAME = rf"(?P<name>{_WORD}(?: {_WORD}){{0,3}}?)"
 _GREETINGS = [
     re.compile(rf"(?:{_HELLO}[,!]? +){{1,2}}{_NAME} *(?:[,!:.—–]| -|$)"),
     re.compile(rf"{_NAME}, *{_HELLO}(?:[,!.]|$)"),

@@ -12,11 +12,13 @@ from typing import NamedTuple
 
 from coref_zoo.discourse.conversations.evidence import (
     Talk,
+    is_foreign,
     kind_of,
     speaks_of_others,
     talk_in,
 )
-from coref_zoo.discourse.conversations.labels import Opening, Style
+from coref_zoo.discourse.conversations.labels import Opening, Style, time_at_start
+from coref_zoo.discourse.conversations.subtitles import CUE
 from coref_zoo.discourse.conversations.vocabulary import WORDS
 from coref_zoo.lang.labels import LabelKind
 from coref_zoo.text.layout import Line
@@ -24,6 +26,8 @@ from coref_zoo.text.layout import Line
 _SAMPLE = 200  # turns that are read for signs of talk
 _USUAL_TURN = 3_000  # characters; labels that are mostly further apart are strays in prose
 _NARROWEST_WRAP = 50  # characters
+# The times of an iPhone and of Android, which differ from those of most programs' logs.
+_WHATSAPP = re.compile(r"\[(?:\d\d?[./]){2}\d+, |(?:\d\d?[./]){2}\d+,? \d\d?[:.]\d\d\D{0,6} - ")
 _ENDED = re.compile(r"""[.!?…]["”»)]?$""")
 
 
@@ -48,6 +52,8 @@ def speakers_among(
     if style in (Style.STOP, Style.ALONE):
         entries = [entry for entry in entries if _may_be_in_play(entry, style, lines)]
     entries = [entry for entry in entries if entry.words]
+    if style == Style.VOICE:
+        return {entry.key: entry.opening.label for entry in reversed(entries)}
     if is_known and style in (Style.TIMED, Style.TAGGED, Style.COLON):
         return _names([entry for entry in entries if len(entry.key.split()) <= 5])
     if len(entries) < 2 and style not in (Style.TIMED, Style.TAGGED):
@@ -80,7 +86,7 @@ def speakers_among(
 
     kept = list(filter(may_speak, entries))
     if style in (Style.TIMED, Style.TAGGED):
-        is_conversation = _is_chat(kept, kinds)
+        is_conversation = _is_chat(kept, kinds, lines)
     else:
         is_conversation = _is_dialogue(kept, len(entries), kinds, style, lines)
     return _names(kept) if is_conversation else {}
@@ -111,7 +117,7 @@ def _may_be_in_play(entry: Entry, style: Style, lines: list[Line]) -> bool:
     return all(word[0].isupper() for word in label.split()[:1]) and len(label.split()) <= 3
 
 
-def _is_chat(entries: list[Entry], kinds: dict[str, LabelKind]) -> bool:
+def _is_chat(entries: list[Entry], kinds: dict[str, LabelKind], lines: list[Line]) -> bool:
     """Times and tags are strong evidence, but logs and timetables have them too."""
     sample = entries[:_SAMPLE]
     people = sum(not _is_doubtful(entry, kinds) for entry in sample)
@@ -121,7 +127,8 @@ def _is_chat(entries: list[Entry], kinds: dict[str, LabelKind]) -> bool:
     if 2 * people < len(sample):
         return Talk.SELF in talk and 2 * sum(one >= Talk.EXCHANGE for one in talk) >= len(sample)
     returns = len({entry.key for entry in sample}) < len(sample)
-    if returns and people == len(sample) and _is_about_others(sample):
+    is_export = _WHATSAPP.match(lines[sample[0].opening.line].text)
+    if returns and people == len(sample) and (is_export or _is_about_others(sample)):
         return True
     least = 0.2 if returns or Talk.SELF in talk else 0.5
     return max(talk) >= Talk.EXCHANGE and sum(map(bool, talk)) >= least * len(sample)
@@ -136,16 +143,20 @@ def _is_dialogue(
         return False
     if median(b.opening.name[0] - a.opening.name[0] for a, b in pairwise(entries)) > _USUAL_TURN:
         return False
-    sample = entries[:_SAMPLE]
+    sample, counts = entries[:_SAMPLE], Counter(keys)
+    changes = sum(a != b for a, b in pairwise(keys))
+    take_turns = changes >= len(counts)  # somebody speaks again after another has
+    most_return = 2 * sum(counts[key] > 1 for key in keys) >= len(keys)
+    if is_foreign(lines):  # its words tell nothing: Norwegian `i` is no "I"
+        regulars = sum(count > 1 for count in counts.values())
+        is_exchange = regulars > 1 and any("?" in entry.words for entry in sample)
+        return take_turns and most_return and is_exchange and _is_dense(entries, lines)
     talk = [talk_in(entry.words) for entry in sample]
     share, best = sum(map(bool, talk)) / len(talk), max(talk)
     are_people = all(kinds[entry.opening.label] == LabelKind.PERSON for entry in sample)
-    changes = sum(a != b for a, b in pairwise(keys))
-    take_turns = changes >= len(set(keys))  # somebody speaks again after another has
     if style in (Style.STOP, Style.ALONE):
         return take_turns and _is_dense(entries, lines) and share >= 0.3
-    counts = Counter(keys)
-    if take_turns and 2 * sum(counts[key] > 1 for key in keys) >= len(keys):
+    if take_turns and most_return:
         if len(entries) == labels and _is_about_others(sample):
             return True
         return share >= 0.25 and sum(one >= Talk.EXCHANGE for one in talk) >= 0.15 * len(talk)
@@ -171,15 +182,15 @@ def _is_about_others(entries: list[Entry]) -> bool:
 def _is_dense(entries: list[Entry], lines: list[Line]) -> bool:
     """Whether most paragraphs from the first label to the last have a label."""
     labelled = {entry.opening.line for entry in entries}
+    between = range(entries[0].opening.line, entries[-1].opening.line)
     others = sum(
-        bool(lines[number].text) and number not in labelled and not lines[number - 1].text
-        for number in range(entries[0].opening.line, entries[-1].opening.line)
+        len(lines[number].text) > time_at_start(lines[number])
+        for number in between
+        if number not in labelled and (not (above := lines[number - 1].text) or CUE.match(above))
     )
-    is_spaced = any(
-        not line.text for line in lines[entries[0].opening.line : entries[-1].opening.line]
-    )
-    length = entries[-1].opening.line - entries[0].opening.line + 1
-    return others <= len(entries) if is_spaced else length <= 6 * len(entries)
+    is_spaced = any(not lines[number].text for number in between)
+    most = len(entries) if len(entries) > 2 else 0  # two labels far apart are headlines
+    return others <= most if is_spaced else len(between) < 6 * len(entries)
 
 
 def _names(entries: list[Entry]) -> dict[str, str]:

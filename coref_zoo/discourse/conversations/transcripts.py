@@ -2,30 +2,35 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from itertools import takewhile
 
 from coref_zoo.discourse.conversations.labels import (
+    DATED,
+    STAMPED,
     Opening,
     Style,
     find_openings,
-    is_cue,
+    is_notice,
     openings_within,
     time_at_start,
 )
 from coref_zoo.discourse.conversations.speaking_labels import Entry, speakers_among
+from coref_zoo.discourse.conversations.subtitles import CUE
+from coref_zoo.discourse.conversations.vocabulary import PATTERNS
 from coref_zoo.document import Span
 from coref_zoo.text.layout import Label, Layout, Line, Turn
 
 _LONGEST_TURN = 20_000  # characters; after a longer stretch without labels, prose has resumed
-_SUBTITLE_TAG = re.compile(r"</?(?:[ibuc]|font)\b[^<>]{0,60}>|</v>")
+_PLACEHOLDER = re.compile(rf"{PATTERNS.placeholder}$")
+_OTHER_VOICE = re.compile(r"[-–—]\s?\w|>>|&gt;&gt;|\(speaker \?\)")  # in subtitles
 _QUOTED = re.compile(r'["“«][^"“”«»]+(["”»])[.!?]?')
-_TIMED = (Style.TIMED, Style.TAGGED, Style.ABOVE)
 
 
-def transcript_layout(lines: list[Line], is_known: bool) -> Layout | None:
+def transcript_layout(text: str, lines: list[Line], is_known: bool) -> Layout | None:
     filled = [line for line in lines if line.text]
     if len(filled) == 1:
-        if not any(mark in filled[0].text for mark in ":：<"):  # no other label can stand alone
+        if not any(mark in filled[0].text for mark in ":：<(["):  # no other label can stand alone
             return None
         lines = list(openings_within(filled[0]))
     by_style: dict[Style, dict[int, Opening]] = defaultdict(dict)
@@ -40,7 +45,7 @@ def transcript_layout(lines: list[Line], is_known: bool) -> Layout | None:
         count = sum(entry.key in speakers for entry in entries)
         if count > best[0]:
             best = count, style, entries, speakers
-    return _layout(lines, *best[1:]) if best[0] else None
+    return _layout(text, lines, *best[1:]) if best[0] else None
 
 
 def _entries(lines: list[Line], openings: list[Opening]) -> Iterator[Entry]:
@@ -54,34 +59,47 @@ def _entries(lines: list[Line], openings: list[Opening]) -> Iterator[Entry]:
 
 
 def _layout(
-    lines: list[Line], style: Style, entries: list[Entry], speakers: dict[str, str]
+    text: str, lines: list[Line], style: Style, entries: list[Entry], speakers: dict[str, str]
 ) -> Layout:
-    has_cues = any(map(is_cue, lines))
-    layout = Layout(hidden=list(_times(lines, has_cues)))
+    has_cues = any(CUE.match(line.text) for line in lines)
+    is_chat = style in (Style.TIMED, Style.TAGGED) and not has_cues
+    layout = Layout(hidden=times_in(lines))
     # Where a time marks each message, a heading is a part of one. Elsewhere it ends the turn.
     entries = [
         one for one in entries if one.key in speakers or style == Style.COLON and one.is_heading
     ]
     stops = [*(entry.opening.line for entry in entries[1:]), len(lines)]
     turns = [(e, stop) for e, stop in zip(entries, stops, strict=True) if e.key in speakers]
-    is_loose = style in _TIMED or has_cues or _has_loose_turns(lines, turns)
+    is_loose = style in STAMPED or has_cues or _has_loose_turns(lines, turns)
+    if is_chat:
+        labelled = {entry.opening.line for entry in entries}
+        others = (line for number, line in enumerate(lines) if number not in labelled)
+        layout.hidden += [(line.start, line.stop) for line in others if is_notice(line, style)]
     for (opening, _), stop in turns:
-        speaker, own = (
-            speakers[opening.label.casefold()],
-            [opening.body, *lines[opening.line + 1 : stop]],
-        )
+        head, speaker = lines[opening.line], speakers[opening.label.casefold()]
+        if is_chat and text[opening.body.start - 1] == "\u200e":  # WhatsApp's notice on an iPhone
+            layout.hidden.append((head.start, head.stop))
+            continue
+        own = [opening.body, *lines[opening.line + 1 : stop]]
         if not is_loose or own[-1].stop - opening.body.start > _LONGEST_TURN:
             own = _first_paragraph(own)
-        if style in (Style.TIMED, Style.TAGGED) and time_at_start(lines[opening.line]):
-            own = _before_notice(own)
-        layout.turns.append(Turn(lines[opening.line].start, own[-1].stop, speaker))
-        layout.breaks += [lines[opening.line].start, own[-1].stop]
+        if has_cues:
+            own = _until(own, _is_other_voice)
+        elif is_chat and DATED.match(head.text):  # a line with a time and no speaker is nobody's
+            own = _until(own, lambda line: DATED.match(line.text))
+        elif is_chat and time_at_start(head):
+            own = _until(own, time_at_start)
+        elif style == Style.TAGGED:
+            own = _until(own, lambda line: line.text.startswith("* "))  # `* ida waves`
+        layout.turns.append(Turn(head.start, own[-1].stop, speaker))
+        layout.breaks += [head.start, own[-1].stop]
         layout.labels.append(Label(*opening.name, speaker))
         layout.hidden += [*opening.hidden, *_enclosing_marks(own)]
-        if style in _TIMED:  # one who types a message ends a sentence with a line
-            layout.breaks += [line.start for line in own[1:] if not has_cues]
-        if style in (Style.TAGGED, Style.BRACKETS, Style.ALONE):  # no colon parts name from words
-            layout.breaks.append(opening.body.start)
+        if style in STAMPED and not has_cues:  # one who types a message ends a sentence with a line
+            layout.breaks += [line.start for line in own[1:]]
+            layout.hidden += [x.span(found) for x in own if (found := _PLACEHOLDER.search(x.text))]
+        if style not in (Style.COLON, Style.STOP) and not opening.has_colon:
+            layout.breaks.append(opening.body.start)  # no mark parts the name from the words
     return layout
 
 
@@ -100,21 +118,16 @@ def _first_paragraph(lines: list[Line]) -> list[Line]:
     return lines[: next((i for i in range(first + 1, len(lines)) if not lines[i].text), None)]
 
 
-def _before_notice(lines: list[Line]) -> list[Line]:
-    """A line with a time and no speaker is the program's: `10:02 - Ida left`."""
-    return lines[: next((i for i in range(1, len(lines)) if time_at_start(lines[i])), None)]
+def _until(lines: list[Line], ends: Callable[[Line], object]) -> list[Line]:
+    return [lines[0], *takewhile(lambda line: not ends(line), lines[1:])]
 
 
-def _times(lines: list[Line], has_cues: bool) -> Iterator[Span]:
-    """The times that open lines, and all that subtitles have beside their words."""
-    for before, line in zip([Line(0, ""), *lines], lines, strict=False):
-        if length := time_at_start(line):
-            yield line.start, line.start + length
-        if has_cues:
-            yield from (line.span(tag) for tag in _SUBTITLE_TAG.finditer(line.text))
-        is_number = is_cue(line) and re.fullmatch(r"\d+|[\da-f/-]{30,}", before.text)
-        if is_number or before.text.startswith("WEBVTT"):
-            yield before.start, before.stop
+def _is_other_voice(line: Line) -> bool:
+    return bool(_OTHER_VOICE.match(line.text, time_at_start(line)))
+
+
+def times_in(lines: list[Line]) -> list[Span]:
+    return [(line.start, line.start + length) for line in lines if (length := time_at_start(line))]
 
 
 def _enclosing_marks(lines: list[Line]) -> list[Span]:

@@ -7,11 +7,11 @@ in another language than the message's.
 import re
 
 from coref_zoo.lang import known_languages
-from coref_zoo.lang.data_files import patterns, word_lists
+from coref_zoo.lang.data_files import INTERFACES, patterns, word_lists
 
 _FOLDERS = dict.fromkeys(folder for language in known_languages() for folder in language.folders)
 
-WORDS, PATTERNS = word_lists(*_FOLDERS), patterns(*_FOLDERS)
+WORDS, PATTERNS = word_lists(*_FOLDERS, INTERFACES), patterns(*_FOLDERS, INTERFACES)
 
 # The titles that are written with a full stop, in lower case and without it: `mrs`, `dr`.
 SHORT_TITLES = frozenset(
