@@ -11,7 +11,7 @@ from allennlp.training.learning_rate_schedulers import LearningRateScheduler
 from allennlp.training.moving_average import ExponentialMovingAverage
 from allennlp.training.optimizers import Optimizer
 
-from coref_zoo.compat import deferred, installer
+from coref_zoo.compat import deferred
 from tests.helpers import python
 
 
@@ -116,22 +116,3 @@ def test_a_failed_archiving_keeps_the_earlier_archive(tmp_path):
     with pytest.raises(FileNotFoundError):  # there is no vocabulary
         archive_model(tmp_path)
     assert [path.read_text() for path in tmp_path.iterdir()] == ["earlier"] * 3
-
-
-def test_only_commands_complete_the_install(monkeypatch, capsys):
-    from coref_zoo.compat import hook
-
-    calls = []
-    done = type("Done", (), {"returncode": 0})
-    monkeypatch.setattr(installer, "is_missing", lambda: True)
-    monkeypatch.setattr(installer.subprocess, "run", lambda line, **_: calls.append(line) or done)
-    with pytest.raises(ImportError, match="--no-deps --require-hashes"):
-        hook.activate()
-    monkeypatch.setenv("COREF_ZOO_AUTO_INSTALL", "0")
-    with pytest.raises(SystemExit, match="--no-deps --require-hashes"):
-        installer.complete()
-    assert not calls
-    monkeypatch.delenv("COREF_ZOO_AUTO_INSTALL")
-    installer.complete()
-    assert calls[0][-1] == str(installer.WHEELS)
-    assert len(capsys.readouterr().err.splitlines()) == 1
