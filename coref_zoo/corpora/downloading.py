@@ -45,7 +45,7 @@ def _install(corpus: str, source: Download, folder: Path) -> None:
         source.forget()
     except DownloadError as error:
         raise CorefZooError(
-            f"{corpus} could not be downloaded: {error}. Check the network and run "
+            f"{corpus} could not be downloaded: {error}. {error.cure} and run "
             f"`coref-zoo download {corpus}`, which goes on from here, "
             f"or copy the corpus to {folder}."
         ) from None

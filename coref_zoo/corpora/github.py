@@ -7,15 +7,17 @@
 
 import hashlib
 import logging
+import math
 import os
 import shutil
+import time
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
-from urllib.parse import quote
+from urllib.parse import quote, urlsplit
 
 from tqdm import tqdm
 
@@ -33,12 +35,23 @@ _GITHUB = "https://github.com"
 _RETRIES = 2  # after a broken connection
 _BUSY_RETRIES = 5  # after an answer that says to come back
 _BACKOFF = 1.0  # seconds, doubled at each retry, unless the server says how long to wait
+_LONGEST_WAIT = 120  # seconds; a server that asks for more is left for a rerun
 _TIMEOUT = 30  # seconds of silence
 _LARGEST = 200_000_000  # bytes in one file
 
 
 class DownloadError(CorefZooError):
     """A file could not be had, or is not the pinned one."""
+
+    cure = "Check the network"
+
+
+class Throttled(DownloadError):
+    """`seconds` is how long the server asks to be left alone, if it says."""
+
+    def __init__(self, url: str, status: int, seconds: float | None) -> None:
+        super().__init__(f"{urlsplit(url).hostname} is limiting your requests ({status})")
+        self.cure = f"Wait {math.ceil(seconds / 60)} min" if seconds else "Wait up to an hour"
 
 
 @dataclass(frozen=True)
@@ -122,7 +135,7 @@ def fetch(url: str, bar: "tqdm | None" = None) -> bytes:
     from requests.adapters import HTTPAdapter
     from urllib3.exceptions import MaxRetryError, ProtocolError
 
-    retry = _retry()
+    retry = _retry(url)
     with requests.Session() as session:
         session.mount(url.partition("://")[0] + "://", HTTPAdapter(max_retries=retry))
         try:
@@ -137,12 +150,14 @@ def fetch(url: str, bar: "tqdm | None" = None) -> bytes:
             raise DownloadError(f"{url} could not be read ({type(error).__name__})") from None
 
 
-def _retry() -> "Retry":
+def _retry(url: str) -> "Retry":
     from urllib3 import Retry
 
     class Announced(Retry):
         def sleep_for_retry(self, response: "BaseHTTPResponse") -> bool:
             if seconds := self.get_retry_after(response):
+                if seconds > _LONGEST_WAIT:
+                    raise Throttled(url, response.status, seconds)
                 logger.info(f"The server is busy. Waiting {seconds:.0f} s, as it asks.")
             return super().sleep_for_retry(response)
 
@@ -158,6 +173,13 @@ def _retry() -> "Retry":
 
 
 def _body(url: str, response: "Response", bar: "tqdm | None") -> bytes:
+    headers = response.headers
+    is_limited = "Retry-After" in headers or headers.get("X-RateLimit-Remaining") == "0"
+    if response.status_code == 429 or (response.status_code == 403 and is_limited):
+        reset = headers.get("X-RateLimit-Reset", "")
+        until_reset = max(int(reset) - time.time(), 1) if reset.isdecimal() else None
+        seconds = _retry(url).get_retry_after(response.raw) or until_reset
+        raise Throttled(url, response.status_code, seconds)
     if not response.ok:
         raise DownloadError(f"{url} answered {response.status_code} {response.reason}")
     if bar is not None:

@@ -40,6 +40,12 @@ class Handler(BaseHTTPRequestHandler):
             self.send_header("Retry-After", "7")
             self.end_headers()
             return
+        if isinstance(fault, tuple):
+            self.send_response(fault[0])
+            for header in fault[1].items():
+                self.send_header(*header)
+            self.end_headers()
+            return
         if body is None or fault == "busy":
             self.send_error(503 if fault else 404)
             return
@@ -220,6 +226,23 @@ def test_a_limited_client_waits_as_long_as_it_is_told(tiny, waits, caplog):
     tiny.faults += ["limited"] * 4
     assert (zoo.download("rucor") / "Tokens.txt").exists()
     assert waits == [7, 7, 7, 7] and "Waiting 7 s" in caplog.text
+
+
+@pytest.mark.parametrize(
+    "status, headers, cure",
+    [
+        (429, {}, "up to an hour"),
+        (429, {"Retry-After": "1800"}, "30 min"),
+        (403, {"Retry-After": "90"}, "2 min"),
+        (403, {"X-RateLimit-Remaining": "0", "X-RateLimit-Reset": "1600"}, "10 min"),
+    ],
+)
+def test_throttling_is_named_with_the_time_to_wait(tiny, waits, monkeypatch, status, headers, cure):
+    monkeypatch.setattr(github, "time", SimpleNamespace(time=lambda: 1000))
+    tiny.faults += [(status, headers)] * 6
+    with pytest.raises(CorefZooError, match=rf"limiting your requests \({status}\). Wait {cure}"):
+        zoo.download("rucor")
+    assert not waits
 
 
 def test_a_rerun_fetches_only_what_is_missing(tiny, waits, tmp_path):
