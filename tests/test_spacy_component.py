@@ -4,8 +4,10 @@ import shutil
 import pytest
 import spacy
 from spacy.tokens import Doc, DocBin
+from spacy.util import filter_spans
 
 from coref_zoo import CorefZooError, corpora, load
+from coref_zoo.integrations.spacy_component import Chain, separate_chains
 from coref_zoo.text.detokenization import raw_text
 from tests.helpers import ENGLISH
 
@@ -50,11 +52,36 @@ def test_spans_keep_their_words_when_tokens_are_merged(nlp):
     doc = nlp(TEXT)
     before = [[span.text for span in group] for group in doc.spans.values()]
     wide = [span for group in doc.spans.values() for span in group if len(span) > 1]
+    doc = doc.copy()
     with doc.retokenize() as retokenizer:
-        retokenizer.merge(min(wide, key=lambda span: span.start))
-    copy = Doc(nlp.vocab).from_bytes(doc.to_bytes())
-    for one in (doc, copy):
-        assert [[span.text for span in group] for group in one.spans.values()] == before
+        for span in filter_spans(wide):
+            retokenizer.merge(doc[span.start : span.end])
+    merged = [[span.text for span in group] for group in doc.spans.values()]
+    for texts, old in zip(merged, before, strict=True):
+        assert all(part in text for text, part in zip(texts, old, strict=True))
+    for one in (doc.copy(), Doc(nlp.vocab).from_bytes(doc.to_bytes())):
+        assert [[span.text for span in group] for group in one.spans.values()] == merged
+
+
+def test_spans_outlive_the_token_numbers_that_they_had():
+    doc = spacy.blank("en")("Nora Ann Berg said she")
+    doc.spans["a"] = Chain(doc, spans=[doc[:3], doc[4:]])
+    with doc.retokenize() as retokenizer:
+        retokenizer.merge(doc[:3])
+    copy = doc.copy()
+    assert [span.text for span in copy.spans["a"]] == ["Nora Ann Berg", "she"]
+    assert doc.spans["a"][-1].text == "she"
+
+
+@pytest.mark.filterwarnings("ignore:.*W101")
+def test_the_chains_of_joined_docs_stay_apart(nlp):
+    docs = [nlp(TEXT), nlp(TEXT)]
+    joined = Doc.from_docs(docs)
+    assert len({span.id for span in joined.spans["coref_clusters_1"]}) == 2
+    shift = len(joined.text) - len(TEXT)
+    later = [[(start + shift, stop + shift) for start, stop in chain] for chain in chains(docs[1])]
+    assert sorted(chains(separate_chains(joined))) == sorted(chains(docs[0]) + later)
+    assert "probabilities" in nlp(Doc.from_docs(docs)).spans["coref_clusters_1"].attrs
 
 
 def test_a_users_own_groups_stay(nlp):

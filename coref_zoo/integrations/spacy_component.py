@@ -1,7 +1,10 @@
 """`nlp.add_pipe("coref_zoo")`. spaCy imports this module by itself, so it must stay light."""
 
 import os
+import re
+import secrets
 import shutil
+import struct
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from dataclasses import asdict
@@ -10,6 +13,7 @@ from itertools import pairwise, tee
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Optional, Union
 
+import srsly
 from spacy.language import Language
 from spacy.tokens import Doc, Span, SpanGroup
 
@@ -22,6 +26,8 @@ from coref_zoo.pretrained import FOLDER, locate
 if TYPE_CHECKING:
     from coref_zoo.inference.resolver import Resolver
     from coref_zoo.inference.results import Result
+
+_CHAIN_ID = "coref_chain_"  # how the `id_` of our spans begins
 
 for _extension in ("coref_edits", "coref_resolved"):
     if not Doc.has_extension(_extension):
@@ -71,23 +77,48 @@ class Chain(SpanGroup):
     spaCy's own groups hold token numbers, and go on to point at other words.
     """
 
-    def __init__(self, doc: Doc, name: str, chars: list[tuple[int, int]], **kwargs: Any) -> None:
-        spans = [doc.char_span(*one, alignment_mode="expand") for one in chars]
-        super().__init__(doc, name=name, spans=spans, **kwargs)
+    def __iter__(self) -> Iterator[Span]:
+        # spaCy refuses to give a span whose old numbers are past the end, but it does save one.
+        for packed in srsly.msgpack_loads(super().to_bytes())["spans"]:
+            id, kb_id, label, _, _, start, stop = struct.unpack(">QQQllll", packed)
+            yield self.doc.char_span(start, stop, label, kb_id, alignment_mode="expand", span_id=id)
 
     def __getitem__(self, index: int) -> Span:
-        held = super().__getitem__(index)
-        return self.doc.char_span(
-            held.start_char,
-            held.end_char,
-            label=held.label,
-            kb_id=held.kb_id,
-            alignment_mode="expand",
-            span_id=held.id,
-        )
+        return list(self)[index]
+
+    def copy(self, doc: Doc | None = None) -> "Chain":
+        plain = super().copy(doc)
+        return Chain(plain.doc, name=self.name, attrs=plain.attrs, spans=plain)
 
     def to_bytes(self) -> bytes:
-        return SpanGroup(self.doc, name=self.name, attrs=self.attrs, spans=list(self)).to_bytes()
+        return super().copy().to_bytes()
+
+
+def separate_chains(doc: Doc, prefix: str = "coref_clusters") -> Doc:
+    """Gives each chain a group of its own again, after `Doc.from_docs` has joined groups by key."""
+    chains: dict[int, list[Span]] = {}
+    for span in sorted(_take_chains(doc, prefix), key=lambda span: span.start):
+        chains.setdefault(span.id, []).append(span)
+    for number, spans in enumerate(chains.values(), 1):
+        _add_chain(doc, f"{prefix}_{number}", spans, {})
+    return doc
+
+
+def _take_chains(doc: Doc, prefix: str) -> list[Span]:
+    """Removes the groups that a component with this prefix made, and gives their spans."""
+    spans = []
+    for key, group in list(doc.spans.items()):
+        if re.fullmatch(rf"{re.escape(prefix)}_\d+", key) and (
+            "probabilities" in group.attrs or any(span.id_.startswith(_CHAIN_ID) for span in group)
+        ):
+            spans += doc.spans.pop(key)
+    return spans
+
+
+def _add_chain(doc: Doc, key: str, spans: list[Span], attrs: dict[str, Any]) -> None:
+    if key in doc.spans:
+        raise CorefZooError(f"doc.spans has a {key} of yours. Set another `prefix`.")
+    doc.spans[key] = Chain(doc, name=key, spans=spans, attrs=attrs)
 
 
 class Component:
@@ -122,21 +153,17 @@ class Component:
             yield self._annotate(doc, result)
 
     def _annotate(self, doc: Doc, result: "Result") -> Doc:
-        for key, group in list(doc.spans.items()):
-            prefix, _, number = key.rpartition("_")
-            if prefix == self._prefix and number.isdigit() and "probabilities" in group.attrs:
-                del doc.spans[key]  # our own, from an earlier call
+        _take_chains(doc, self._prefix)
         mention_at = {mention.span: mention for mention in result.mentions}
         for number, cluster in enumerate(result.clusters, 1):
-            key, mentions = f"{self._prefix}_{number}", [mention_at[span] for span in cluster]
-            if key in doc.spans:
-                raise CorefZooError(f"doc.spans has a {key} of yours. Set another `prefix`.")
+            mentions, id = [mention_at[span] for span in cluster], _CHAIN_ID + secrets.token_hex(8)
+            spans = [doc.char_span(*m.chars, alignment_mode="expand", span_id=id) for m in mentions]
             attrs = {
                 "probabilities": [mention.probability for mention in mentions],
                 "sources": [mention.source for mention in mentions],
             }
             attrs |= asdict(result.entities[number - 1])
-            doc.spans[key] = Chain(doc, key, [mention.chars for mention in mentions], attrs=attrs)
+            _add_chain(doc, f"{self._prefix}_{number}", spans, attrs)
         doc._.coref_edits = [asdict(edit) | {"chars": list(edit.chars)} for edit in result.edits]
         doc._.coref_resolved = result.resolved
         return doc
