@@ -17,7 +17,7 @@ NO_CHAINS = ("-", "_", "*", "")
 NAME_THEM = "Name the columns, as in `coref-zoo convert --columns word,speaker,_,chains`."
 
 _CHAIN_ID = re.compile(r"[\w.-]*[0-9]")
-_SPACES = re.compile(r"(?<!\xa0)\xa0*+[ \t][ \t\xa0]*")
+_SPACES = re.compile(r"(?<!\xa0)\xa0*[ \t][ \t\xa0]*")
 _SHARED_TASK = ("", "", "index", "word", "tag", "", "lemma", "", "", "speaker", "", "chains")
 
 
