@@ -10,7 +10,7 @@ from contextlib import contextmanager
 
 from tqdm import tqdm
 
-from coref_zoo.errors import BadMentionError, CorefZooError
+from coref_zoo.errors import BadMentionError, CorefZooError, is_debugging
 
 # Controls but for tab and line feed, overrides of the writing direction, and lone surrogates.
 _UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -49,7 +49,7 @@ def short_errors() -> Iterator[None]:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         raise SystemExit(1) from None
     except (CorefZooError, OSError) as error:
-        if os.environ.get("COREF_ZOO_DEBUG"):
+        if is_debugging():
             raise
         message = str(error.for_allennlp() if isinstance(error, BadMentionError) else error)
         if isinstance(error, OSError) and error.filename and error.strerror:

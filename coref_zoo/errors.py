@@ -1,6 +1,11 @@
 """Errors that a user can mend. Commands print them as one message, with no traceback."""
 
-from os import PathLike
+from os import PathLike, environ
+
+
+def is_debugging() -> bool:
+    """Whether the user has asked for tracebacks in place of messages."""
+    return bool(environ.get("COREF_ZOO_DEBUG"))
 
 
 class CorefZooError(Exception):

@@ -96,15 +96,30 @@ def _has_receipt(target: Path) -> bool:
     return _receipt(target).is_file() and _receipt(target).read_bytes() == _digest(target)
 
 
+def contents(folder: Path) -> list[Path]:
+    """But for a volume's `lost+found`, and for what a killed command left half written."""
+    paths = folder.iterdir() if folder.is_dir() else []
+    return [path for path in paths if path.name != "lost+found" and not path.match(".*.partial")]
+
+
+def is_used(path: Path) -> bool:
+    """Whether a new folder of this name would replace anything."""
+    return bool(contents(path)) if path.is_dir() else path.exists()
+
+
 @contextmanager
 def atomic_path(path: str | os.PathLike[str]) -> Iterator[Path]:
-    """A hidden name for a new file or folder, which becomes `path` if the block succeeds."""
+    """A hidden name for a new file or folder, which becomes `path` if the block succeeds.
+
+    A folder that is there is filled, not replaced: it may be mounted, or its parent read-only.
+    """
     target = Path(os.path.realpath(path))
-    partial = target.with_name(f".{target.name[:80]}.{secrets.token_hex(4)}.partial")
+    home = target if target.is_dir() else target.parent
+    partial = home / f".{target.name[:80]}.{secrets.token_hex(4)}.partial"
     try:
-        target.parent.mkdir(parents=True, exist_ok=True)
+        home.mkdir(parents=True, exist_ok=True)
         yield partial
-        os.replace(partial, target)
+        _put_in_place(partial, target)
         if target in _outputs_among_inputs and target.is_file():
             _receipt(target).write_bytes(_digest(target))
     except OSError as error:
@@ -117,6 +132,21 @@ def atomic_path(path: str | os.PathLike[str]) -> Iterator[Path]:
             shutil.rmtree(partial, ignore_errors=True)
         elif os.path.exists(partial):
             partial.unlink()
+
+
+def _put_in_place(partial: Path, target: Path) -> None:
+    if partial.parent != target:
+        try:
+            os.replace(partial, target)
+        except OSError as error:
+            if error.errno != errno.EBUSY:
+                raise
+            shutil.copyfile(partial, target)  # a mounted file can only be written over
+    elif partial.is_dir() and not is_used(target):
+        for path in contents(partial):
+            path.rename(target / path.name)
+    else:
+        raise FileExistsError(errno.EEXIST, "This folder is there already", str(target))
 
 
 @contextmanager

@@ -3,7 +3,7 @@
 import json
 import os
 import threading
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
@@ -12,7 +12,8 @@ from coref_zoo.api import load
 from coref_zoo.bulk.plugins import Plugins
 from coref_zoo.bulk.readings import with_reading
 from coref_zoo.document import Document
-from coref_zoo.encoders.precision import chosen_precision
+from coref_zoo.encoders.precision import chosen_precision, using_precision
+from coref_zoo.errors import is_debugging
 from coref_zoo.inference.answers import answers
 from coref_zoo.inference.resolver import Resolver
 from coref_zoo.pretrained import FOLDER, locate
@@ -25,16 +26,18 @@ _loading = threading.Lock()
 
 @dataclass(frozen=True)
 class Job:
-    """`fingerprint` changes whenever the answers on one device might."""
+    """All that a worker must know. `fingerprint` changes whenever one device's answers might."""
 
     model: str
     device: str | None
     threshold: float
+    scheme: str | None
+    edit_threshold: float | None
+    rules: bool
     fingerprint: str
-    scheme: str | None = None
-    plugins: Plugins = Plugins()
-    edit_threshold: float | None = None
-    rules: bool = True
+    plugins: Plugins = field(default_factory=Plugins.discover)
+    precision: str = field(default_factory=chosen_precision)
+    is_debugging: bool = field(default_factory=is_debugging)
 
     @classmethod
     def of(
@@ -51,28 +54,27 @@ class Job:
         stamps = [(f.name, f.stat().st_size, f.stat().st_mtime_ns) for f in files if f.exists()]
         if path.exists() and path.parent != FOLDER:  # a worker has shipped models of its own
             model = os.path.abspath(path)
-        settings = [threshold, scheme, edit_threshold, rules, chosen_precision()]
-        fingerprint = json.dumps([VERSION, model, stamps, *settings])
-        return cls(
-            model, device, threshold, fingerprint, scheme, Plugins.discover(), edit_threshold, rules
-        )
+        settings = threshold, scheme, edit_threshold, rules
+        fingerprint = json.dumps([VERSION, model, stamps, *settings, chosen_precision()])
+        return cls(model, device, *settings, fingerprint)
 
 
 @lru_cache(maxsize=1)
 def _resolver(job: Job) -> Resolver:
     job.plugins.load()
-    return load(
-        job.model,
-        device=job.device,
-        threshold=job.threshold,
-        scheme=job.scheme,
-        edit_threshold=job.edit_threshold,
-        rules=job.rules,
-    )
+    with using_precision(job.precision):
+        return load(
+            job.model,
+            device=job.device,
+            threshold=job.threshold,
+            scheme=job.scheme,
+            edit_threshold=job.edit_threshold,
+            rules=job.rules,
+        )
 
 
 def answer_batch(job: Job, contents: list[dict[str, Any] | Document]) -> list[Answer]:
     """A model that cannot be loaded is an error. A document that fails is an answer."""
     with _loading:
         resolver = _resolver(job)
-    return list(answers(resolver, contents, render=with_reading))
+    return list(answers(resolver, contents, render=with_reading, raises=job.is_debugging))

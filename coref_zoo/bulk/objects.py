@@ -16,11 +16,9 @@ from coref_zoo.formats.detection import format_by_name
 from coref_zoo.formats.json_text import parse_json, parse_line, read_lines
 from coref_zoo.formats.ontonotes import unescape
 from coref_zoo.formats.source import Source
-from coref_zoo.inference.inputs import INPUT_KEYS, PASSED_KEYS, TEXT_KEYS, passed_keys
+from coref_zoo.inference.inputs import INPUT_KEYS, SETTINGS, TEXT_KEYS, passed_keys, row_as_input
 
 _NOT_AN_OBJECT = 'The record is not a JSON object, as {"document": "Text."} is.'
-# The keys of an input that say how to answer it, which a corpus's line does not have.
-_SETTINGS = INPUT_KEYS.keys() - {*TEXT_KEYS, *PASSED_KEYS, "genre", "speakers", "mentions"}
 _WRAPPERS = {"data", "records", "rows", "items", "results", "documents"}
 _FIRST_ROWS = 50
 
@@ -45,11 +43,10 @@ def read_json_lines(stream: BinaryIO, place: str, wanted: Columns) -> Iterator[I
             if rows := _table_rows(record, wanted):
                 yield from _items(rows, place, wanted)
             elif wanted == Columns() or (wanted.text is None and _is_tokenized(record)):
-                yield from _inputs(_with_id(record, wanted), where)
+                yield from _inputs(record, wanted, where)
             else:
-                yield wanted.found_in(list(record), [record]).item(
-                    record, where, f"{place}:{number}"
-                )
+                columns = wanted.found_in(list(record), [record])
+                yield _row(record, wanted, columns, where, f"{place}:{number}")
         except CorefZooError as error:
             yield Item(where, error)
 
@@ -124,11 +121,9 @@ def _items(records: list[Any], place: str, wanted: Columns) -> Iterator[Item]:
         elif not isinstance(record, dict):
             yield Item(where, CorefZooError(_NOT_AN_OBJECT), {"id": id})
         elif not is_row(record):
-            yield from _inputs(_with_id(record, wanted), where)
-        elif wanted.text is None and columns.text in TEXT_KEYS:
-            yield _with_settings(columns.item(record, where, id), record)
+            yield from _inputs(record, wanted, where)
         else:
-            yield columns.item(record, where, id)
+            yield _row(record, wanted, columns, where, id)
 
 
 def _is_tokenized(record: Row) -> bool:
@@ -139,32 +134,36 @@ def _is_tokenized(record: Row) -> bool:
     )
 
 
-def _with_id(record: Row, wanted: Columns) -> Row:
-    return record | {"id": record[wanted.id]} if wanted.id in record else record
-
-
-def _with_settings(item: Item, record: Row) -> Item:
+def _row(record: Row, wanted: Columns, columns: Columns, place: str, id: str) -> Item:
     """A row that is also an input object is answered as that object would be."""
-    if not isinstance(item.content, dict):
+    item = columns.item(record, place, id)
+    if wanted.text or columns.text not in TEXT_KEYS or not isinstance(item.content, dict):
         return item
-    settings = {key: record[key] for key in (*_SETTINGS, "genre") if key in record}
-    return replace(item, content=item.content | dict(sorted(settings.items())))
+    try:
+        given = row_as_input(record)
+    except CorefZooError as error:
+        return Item(place, error, passed_keys(item.content))
+    settings = {key: given[key] for key in (*SETTINGS, "genre") if key in given}
+    return replace(item, content=item.content | settings)
 
 
-def _inputs(record: Row, place: str) -> list[Item]:
+def _inputs(record: Row, wanted: Columns, place: str) -> list[Item]:
     """An input object of `allennlp predict`, a line of a corpus, or an earlier answer."""
+    if wanted.id in record:
+        record["id"] = record.pop(wanted.id)
+    try:
+        given = row_as_input(record)
+    except CorefZooError as error:
+        return [Item(place, error, passed_keys(record))]
     is_corpus = "sentences" in record and "doc_key" in record and "mentions" not in record
     is_corpus |= json_layouts.has_other_words(record)
-    if ("sentence_starts" in record or is_corpus) and _SETTINGS.isdisjoint(record):
+    if ("sentence_starts" in record or is_corpus) and given.keys().isdisjoint(SETTINGS):
         return _corpus_line(record, place)
-    if _is_list_of(record.get("sentences"), list):
-        record = record | {"sentences": list(map(_unescaped, record["sentences"]))}
-    elif isinstance(record.get("document"), list):
-        record = record | {"document": _unescaped(record["document"])}
-    elif "text" in record and "meta" not in record:
-        others = {key: value for key, value in record.items() if key not in INPUT_KEYS}
-        record = record | {"meta": others} if others else record
-    return [Item(place, record)]
+    if _is_list_of(given.get("sentences"), list):
+        given["sentences"] = list(map(_unescaped, given["sentences"]))
+    if isinstance(given.get("document"), list):
+        given["document"] = _unescaped(given["document"])
+    return [Item(place, given)]
 
 
 def _unescaped(words: list[Any]) -> list[Any]:

@@ -8,25 +8,22 @@ from typing import Annotated, Any
 import typer
 
 from coref_zoo import corpora, formats
+from coref_zoo.cli import options
 from coref_zoo.cli.models import download_model
 from coref_zoo.console import visible
-from coref_zoo.corpora.catalog import data_folder, names_from
+from coref_zoo.corpora.catalog import CORPORA, data_folder, names_from
 from coref_zoo.corpora.sources import Download, Licensed
 from coref_zoo.corpora.statistics import describe
 from coref_zoo.formats import brat
 from coref_zoo.formats.json_text import dump_line
 from coref_zoo.formats.table import WRITABLE
 from coref_zoo.formats.writing import writable_format
-from coref_zoo.pretrained import SCHEME
+from coref_zoo.pretrained import shipped_names
 
 logger = logging.getLogger(__name__)
 
 Data = Annotated[
     str, typer.Argument(help="A file or folder in any format, or CORPUS:SPLIT such as rucor:dev.")
-]
-SkipBadMentions = Annotated[
-    bool,
-    typer.Option("--skip-bad-mentions", help="Leave out malformed mentions, and count them."),
 ]
 Relations = Annotated[
     str | None,
@@ -57,7 +54,7 @@ def convert(
             help="A .conll, .conllu or .jsonl file to write, or with --format any file or folder."
         ),
     ],
-    skip_bad_mentions: SkipBadMentions = False,
+    skip_bad_mentions: options.SkipBadMentions = False,
     format: Annotated[
         str | None, typer.Option(help=f"One of {', '.join(WRITABLE)}. By default, the extension's.")
     ] = None,
@@ -87,7 +84,7 @@ def convert(
 def stats(
     data: Data,
     as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False,
-    skip_bad_mentions: SkipBadMentions = False,
+    skip_bad_mentions: options.SkipBadMentions = False,
     relations: Relations = None,
     columns: Columns = None,
 ) -> None:
@@ -105,7 +102,8 @@ def stats(
 
 def download(
     corpus: Annotated[
-        str, typer.Argument(help=f"{', '.join(names_from(Download, Licensed))} or zoo://NAME.")
+        str,
+        typer.Argument(help=f"{', '.join(names_from(Download, Licensed))}, or a model."),
     ],
     to: Annotated[
         Path | None,
@@ -117,10 +115,12 @@ def download(
     ] = None,
 ) -> None:
     """Download an open corpus or a model's encoder, or say how to get a licensed one."""
-    if corpus.startswith(SCHEME):
+    name = corpus.lower().partition(":")[0]
+    is_path = Path(corpus).name != corpus or Path(corpus).exists()  # zoo://NAME is one too
+    if corpus in shipped_names() or (is_path and name not in CORPORA):
         download_model(corpus, to)
         return
-    folder = corpora.download(corpus.lower().partition(":")[0], to)
+    folder = corpora.download(name, to)
     if to and folder.parent == to and to.resolve() != data_folder().resolve():
         logger.info(f"To use it as {folder.name}:SPLIT, set COREF_ZOO_DATA={to.resolve()}")
     print(visible(str(folder)))

@@ -9,8 +9,8 @@ from typing import Annotated
 import typer
 
 from coref_zoo.bulk.plugins import Plugins
-from coref_zoo.cli.data import Data, Relations, SkipBadMentions
-from coref_zoo.cli.options import Device
+from coref_zoo.cli import options
+from coref_zoo.cli.data import Data, Relations
 from coref_zoo.compat import installer
 from coref_zoo.console import visible
 from coref_zoo.formats.choices import names_in
@@ -30,7 +30,7 @@ class _WarnsOnce(logging.Filter):
 
 
 def finetune(
-    model: Annotated[str, typer.Argument(help="An archive, a run's folder, or zoo://NAME.")],
+    model: Annotated[str, typer.Argument(help=options.MODEL)],
     data: Data,
     output: Annotated[
         Path, typer.Option("--output", "-o", metavar="RUN", help="A new folder for the run.")
@@ -51,9 +51,9 @@ def finetune(
         int | None,
         typer.Option(min=1, max=1000, help="Times to read the data. By default from 2 to 12."),
     ] = None,
-    device: Device = None,
+    device: options.Device = None,
     relations: Relations = None,
-    skip_bad_mentions: SkipBadMentions = False,
+    skip_bad_mentions: options.SkipBadMentions = False,
 ) -> None:
     """Train a model further on your documents. The result is never worse on dev."""
     installer.complete()

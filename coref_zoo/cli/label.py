@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from coref_zoo.cli.options import Device, Scheduler, TextColumn, Workers
+from coref_zoo.cli import options
 from coref_zoo.compat import installer
 
 
@@ -22,13 +22,11 @@ def label(
     passage_tokens: Annotated[
         int, typer.Option(min=50, max=4000, help="Cut longer texts into passages of about this.")
     ] = 600,
-    scheme: Annotated[
-        str | None, typer.Option(help="One of the teacher's annotation schemes; see its card.")
-    ] = None,
-    device: Device = None,
-    workers: Workers = None,
-    scheduler: Scheduler = None,
-    text_column: TextColumn = None,
+    scheme: options.Scheme = None,
+    device: options.Device = None,
+    workers: options.Workers = None,
+    scheduler: options.Scheduler = None,
+    text_column: options.TextColumn = None,
 ) -> None:
     """Make model-labelled training data of plain text, for a smaller model to learn from."""
     from coref_zoo.bulk.answering import Job

@@ -1,10 +1,25 @@
 """The entry point of `coref-zoo`."""
 
+from typing import Any
+
 import typer
+from typer.core import TyperCommand, TyperOption
 
 from coref_zoo.cli import data, finetune, label, models, recipe, scores, serve, setup
 from coref_zoo.console import short_errors, show_notes
 from coref_zoo.errors import BadMentionError, CorefZooError
+
+
+class _Command(TyperCommand):
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        """Of an option's several values, Typer would keep the last and say nothing."""
+        _, _, given = self.make_parser(ctx).parse_args(list(args))
+        for one in given:
+            is_single = isinstance(one, TyperOption) and not (one.multiple or one.is_flag)
+            if is_single and given.count(one) > 1:
+                ctx.fail(f"{one.opts[0]} is given more than once. It takes one value.")
+        return super().parse_args(ctx, args)
+
 
 app = typer.Typer(
     help="Coreference data, scores and models. Train anew with `allennlp train`.",
@@ -14,7 +29,7 @@ app = typer.Typer(
 )
 for module in (setup, models, finetune, label, recipe, serve, scores, data):
     for command in module.COMMANDS:
-        app.command()(command)
+        app.command(cls=_Command)(command)
 
 
 def main() -> None:

@@ -9,15 +9,13 @@ import typer
 
 from coref_zoo import pretrained
 from coref_zoo.bulk.plugins import Plugins
-from coref_zoo.cli.options import Device, NoRules, Scheduler, TextColumn, Workers
+from coref_zoo.cli import options
 from coref_zoo.compat import installer
 from coref_zoo.errors import CorefZooError
 from coref_zoo.files import atomic_path, check_output
 from coref_zoo.pretrained.cards import card
 
 logger = logging.getLogger(__name__)
-
-_MODEL = "An archive, a run's folder, or zoo://NAME."
 
 
 def annotate(
@@ -28,7 +26,7 @@ def annotate(
             help="Text files, CSV, TSV, JSON, JSON Lines, corpora, folders, or - for stdin.",
         ),
     ],
-    model: Annotated[str, typer.Option(help=_MODEL)],
+    model: Annotated[str, typer.Option(help=options.MODEL)],
     output: Annotated[
         Path | None,
         typer.Option("--output", "-o", help="A .jsonl, .csv, .conll, .conllu, .txt or .html file."),
@@ -36,28 +34,18 @@ def annotate(
     format: Annotated[
         str | None, typer.Option(help="One of those extensions, or brat, webanno or label-studio.")
     ] = None,
-    threshold: Annotated[
-        float, typer.Option(min=0, max=1, help="Cut links with a lower probability.")
-    ] = 0.0,
-    edit_threshold: Annotated[
-        float | None,
-        typer.Option(min=0, max=1, help="Replace a pronoun only with this probability or more."),
-    ] = None,
-    no_rules: NoRules = False,
-    device: Device = None,
-    workers: Workers = None,
-    scheduler: Scheduler = None,
-    scheme: Annotated[
-        str | None, typer.Option(help="One of the model's annotation schemes; see its card.")
-    ] = None,
-    text_column: TextColumn = None,
+    threshold: options.Threshold = 0.0,
+    edit_threshold: options.EditThreshold = None,
+    no_rules: options.NoRules = False,
+    device: options.Device = None,
+    workers: options.Workers = None,
+    scheduler: options.Scheduler = None,
+    scheme: options.Scheme = None,
+    text_column: options.TextColumn = None,
     id_column: Annotated[
         str | None, typer.Option(metavar="NAME", help="The column that has each row's id.")
     ] = None,
-    skip_bad_mentions: Annotated[
-        bool,
-        typer.Option("--skip-bad-mentions", help="Read a corpus past its malformed mentions."),
-    ] = False,
+    skip_bad_mentions: options.SkipBadMentions = False,
 ) -> None:
     """Find the chains in many texts. With no output, print them in colour."""
     from coref_zoo.bulk import answering, pipeline
@@ -77,13 +65,13 @@ def annotate(
     )
 
 
-def models(model: Annotated[str | None, typer.Argument(help=_MODEL)] = None) -> None:
+def models(model: Annotated[str | None, typer.Argument(help=options.MODEL)] = None) -> None:
     """Show a model's card: its data, scores and licence terms. By default, each shipped one's."""
     print("\n".join(map(card, [model] if model else pretrained.shipped_names())), end="")
 
 
 def ensemble(
-    members: Annotated[list[str], typer.Argument(metavar="MODEL...", help=_MODEL)],
+    members: Annotated[list[str], typer.Argument(metavar="MODEL...", help=options.MODEL)],
     output: Annotated[Path, typer.Option("--output", "-o", help="The archive to write.")],
 ) -> None:
     """Join models into one archive that averages their scores."""
@@ -101,7 +89,7 @@ def ensemble(
 
 
 def download_model(model: str, to: Path | None) -> None:
-    """The `zoo://NAME` half of `coref-zoo download`."""
+    """The model's half of `coref-zoo download`."""
     installer.complete()
     from coref_zoo.models.packaging import fetch_encoders, make_offline_copy
 

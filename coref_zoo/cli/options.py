@@ -1,8 +1,10 @@
-"""Options that the commands which run a model share."""
+"""Options that several commands share."""
 
 from typing import Annotated
 
 import typer
+
+MODEL = "An archive, a run's folder, or zoo://NAME."
 
 Device = Annotated[str | None, typer.Option(help="cpu, cuda or a GPU's number.")]
 NoRules = Annotated[bool, typer.Option("--no-rules", help="Give the model's own links.")]
@@ -12,4 +14,15 @@ Workers = Annotated[
 Scheduler = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Use this Dask cluster.")]
 TextColumn = Annotated[
     str | None, typer.Option(metavar="NAME", help="The column of a table that has the text.")
+]
+Scheme = Annotated[
+    str | None, typer.Option(help="One of the model's annotation schemes; see its card.")
+]
+Threshold = Annotated[float, typer.Option(min=0, max=1, help="Cut links with a lower probability.")]
+EditThreshold = Annotated[
+    float | None,
+    typer.Option(min=0, max=1, help="Replace a pronoun only with this probability or more."),
+]
+SkipBadMentions = Annotated[
+    bool, typer.Option("--skip-bad-mentions", help="Leave out malformed mentions, and count them.")
 ]

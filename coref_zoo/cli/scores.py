@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from coref_zoo import corpora
+from coref_zoo.cli import options
 from coref_zoo.cli.data import Relations
 from coref_zoo.console import visible
 from coref_zoo.document import Document
@@ -40,10 +41,6 @@ Response = Annotated[str, typer.Argument(help="A system's chains, in any format.
 MatchOption = Annotated[Match, typer.Option(help="When two mentions count as the same.")]
 SingletonsOption = Annotated[Singletons, typer.Option(help="What to do with one-mention chains.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object, with fractions.")]
-SkipBad = Annotated[
-    bool,
-    typer.Option("--skip-bad-mentions", help="Skip and count mentions with unpaired brackets."),
-]
 
 
 def score(
@@ -52,7 +49,7 @@ def score(
     match: MatchOption = Match.exact,
     singletons: SingletonsOption = Singletons.keep,
     as_json: AsJson = False,
-    skip_bad_mentions: SkipBad = False,
+    skip_bad_mentions: options.SkipBadMentions = False,
     relations: Relations = None,
 ) -> None:
     """Score a response by the official rules for the key's format."""
@@ -114,7 +111,7 @@ def compare(
     resamples: Annotated[int, typer.Option(min=1, help="How many resamples to draw.")] = 10_000,
     seed: Annotated[int, typer.Option(min=0, help="The same seed gives the same result.")] = 0,
     as_json: AsJson = False,
-    skip_bad_mentions: SkipBad = False,
+    skip_bad_mentions: options.SkipBadMentions = False,
     relations: Relations = None,
 ) -> None:
     """Test whether two responses differ, by the paired bootstrap over documents."""
@@ -152,7 +149,7 @@ def report(
     ),
     match: MatchOption = Match.exact,
     singletons: SingletonsOption = Singletons.keep,
-    skip_bad_mentions: SkipBad = False,
+    skip_bad_mentions: options.SkipBadMentions = False,
     relations: Relations = None,
 ) -> None:
     """Write one HTML page with the scores, the errors, and gold and predicted chains."""

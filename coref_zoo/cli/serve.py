@@ -8,7 +8,7 @@ import typer
 
 from coref_zoo import api, pretrained
 from coref_zoo.bulk.plugins import Plugins
-from coref_zoo.cli.options import Device, NoRules
+from coref_zoo.cli import options
 from coref_zoo.compat import installer
 from coref_zoo.errors import CorefZooError
 from coref_zoo.integrations._server.limits import MEGABYTE, Limits
@@ -24,18 +24,11 @@ def serve(
     ],
     host: Annotated[str, typer.Option(help="0.0.0.0 lets other machines in.")] = "127.0.0.1",
     port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free one.")] = 8000,
-    threshold: Annotated[
-        float, typer.Option(min=0, max=1, help="Cut links with a lower probability.")
-    ] = 0.0,
-    edit_threshold: Annotated[
-        float | None,
-        typer.Option(min=0, max=1, help="Replace a pronoun only with this probability or more."),
-    ] = None,
-    scheme: Annotated[
-        str | None, typer.Option(help="An annotation scheme that each of the models has.")
-    ] = None,
-    no_rules: NoRules = False,
-    device: Device = None,
+    threshold: options.Threshold = 0.0,
+    edit_threshold: options.EditThreshold = None,
+    scheme: options.Scheme = None,
+    no_rules: options.NoRules = False,
+    device: options.Device = None,
     max_body: Annotated[
         int, typer.Option(min=1, metavar="MB", help="A larger request gets 413.")
     ] = Limits.body // MEGABYTE,

@@ -3,6 +3,7 @@
 Each docstring names the fault. `tests/compat` has a test for each.
 """
 
+import argparse
 import functools
 import inspect
 import os
@@ -64,11 +65,43 @@ def _register_commands(module: Any) -> None:
     module.parse_args = parse_with_our_commands
 
 
+class _StoreOnce(argparse._StoreAction):
+    def __call__(self, parser: Any, namespace: Any, values: Any, flag: str | None = None) -> None:
+        if getattr(self, "_filled", None) is namespace:
+            parser.error(f"{flag} is given more than once. It takes one value.")
+        self._filled = namespace
+        super().__call__(parser, namespace, values, flag)
+
+
+@_repairs("allennlp.commands")
+def _refuse_repeated_options(module: Any) -> None:
+    """Of two `--overrides`, or any other option's two values, the first is dropped in silence."""
+
+    def construct(self: Any, *args: Any, **kwargs: Any) -> None:
+        argparse.ArgumentParser.__init__(self, *args, **kwargs)
+        self.register("action", None, _StoreOnce)
+
+    module.ArgumentParserWithDefaults.__init__ = construct
+
+
 @_repairs("allennlp.common.params")
 def _default_variables(module: Any) -> None:
     """A config cannot ask whether a variable is set: an unset `std.extVar` is fatal."""
     variables = module._environment_variables
     module._environment_variables = lambda: dict.fromkeys(OPTIONAL_VARIABLES, "") | variables()
+
+
+@_repairs("allennlp.training.util")
+def _train_in_a_volume(module: Any) -> None:
+    """A folder counts as used if it holds a volume's `lost+found`, or only hidden files."""
+    create = module.create_serialization_dir
+
+    def create_or_take(params: Any, folder: Any, recover: bool, force: bool) -> None:
+        shown = {path.name for path in Path(folder).glob("[!.]*")} - {"lost+found"}
+        if recover or force or shown or not os.path.isdir(folder):
+            create(params, folder, recover, force)
+
+    module.create_serialization_dir = create_or_take
 
 
 @_repairs("allennlp.common.file_utils")

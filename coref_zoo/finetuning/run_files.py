@@ -12,6 +12,7 @@ from allennlp.common import Params
 from allennlp.models.archival import archive_model, get_weights_path
 
 from coref_zoo.errors import CorefZooError
+from coref_zoo.files import is_used
 from coref_zoo.models.packaging import unpacked
 from coref_zoo.modules.token_embedders.word_vectors import FOLDER
 from coref_zoo.pretrained.saved import MANIFEST, SavedModel
@@ -22,7 +23,7 @@ ATTEMPT = "attempt"
 
 
 def check_folder(run: Path, inputs: list[str]) -> None:
-    if run.exists() and (not run.is_dir() or any(run.iterdir())):
+    if is_used(run):
         raise CorefZooError(f"{run} is there already. Name a new folder for the run.")
     if run.resolve() == Path.cwd():
         raise CorefZooError("The run cannot be the working folder. Name a new one inside it.")

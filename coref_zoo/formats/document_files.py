@@ -11,7 +11,7 @@ from pathlib import Path
 
 from coref_zoo.document import Document
 from coref_zoo.errors import CorefZooError
-from coref_zoo.files import atomic_path, atomic_text
+from coref_zoo.files import atomic_path, atomic_text, is_used
 from coref_zoo.formats.decoding import decode
 from coref_zoo.formats.table import Format
 
@@ -30,7 +30,7 @@ def open_files(path: Path, format: Format, dump: DumpOne) -> AbstractContextMana
 
 @contextmanager
 def _folder(path: Path, format: Format, dump: DumpOne) -> Iterator[Add]:
-    if path.exists() and (not path.is_dir() or any(path.iterdir())):
+    if is_used(path):
         raise CorefZooError(
             f"{path} is there already, and may hold someone's corrections. {format.title} has a "
             "file for each document: name a new or empty folder."

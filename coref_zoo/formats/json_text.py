@@ -39,7 +39,13 @@ def parse_json(text: str | bytes, what: str, cure: str, *, strict: bool = True) 
     An error speaks of the text as `what`, and ends with `cure`.
     """
     try:
-        return json.loads(text, parse_constant=_finite, parse_float=_finite, strict=strict)
+        return json.loads(
+            text,
+            parse_constant=_finite,
+            parse_float=_finite,
+            object_pairs_hook=_each_key_once,
+            strict=strict,
+        )
     except UnicodeDecodeError:
         raise CorefZooError(f"The {what} is not in UTF-8.") from None
     except json.JSONDecodeError as error:
@@ -48,6 +54,15 @@ def parse_json(text: str | bytes, what: str, cure: str, *, strict: bool = True) 
     except (ValueError, RecursionError):
         problem = "it is nested too deeply, or a number is too long"
     raise CorefZooError(f"The {what} is not JSON ({problem}). {cure}")
+
+
+def _each_key_once(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    found: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in found:
+            raise CorefZooError(f"The key {key[:60]!r} is given twice in one object. Keep one.")
+        found[key] = value
+    return found
 
 
 def _finite(number: str) -> float | None:

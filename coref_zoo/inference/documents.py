@@ -10,7 +10,7 @@ from coref_zoo.errors import CorefZooError
 from coref_zoo.formats import limits
 from coref_zoo.formats.json_records import speakers_by_word, starts_after_stops
 from coref_zoo.formats.source import quoted
-from coref_zoo.inference.inputs import SHAPES, Input
+from coref_zoo.inference.inputs import SHAPES, TEXT_KEYS, Input
 from coref_zoo.inference.turns import transcript_of
 
 
@@ -22,16 +22,13 @@ def document_of(inputs: Input, language: str) -> Document:
 
 
 def _read(inputs: Input, language: str) -> Document:
-    text, sentences, turns = inputs.document, inputs.sentences, inputs.turns
+    text, sentences, turns = _one_text(inputs), inputs.sentences, inputs.turns
     markup = (inputs.markup or "").strip().lower() or None
-    if text is None and sentences is None:
-        text = inputs.text
-    if turns is not None and (text is not None or sentences is not None):
-        raise CorefZooError("The input has `turns` and also a text or words. Give one of them.")
-    if sentences is None and isinstance(text, list):
+    if isinstance(text, list):
         sentences = [text[a:b] for a, b in pairwise([*starts_after_stops(text), len(text)])]
-    elif text is not None and sentences is not None and not isinstance(text, list):
-        raise CorefZooError("The input has both `document` and `sentences`. Give one of them.")
+    has_speakers = turns is not None or inputs.speakers is not None
+    if not isinstance(text, str) and inputs.conversation not in (None, has_speakers):
+        raise CorefZooError("`conversation` is for raw text. Here, the speakers are those given.")
     if sentences is not None and markup:
         raise CorefZooError("`markup` is for raw text, so give `document`, not a list of words.")
     if sentences is not None:
@@ -45,6 +42,21 @@ def _read(inputs: Input, language: str) -> Document:
         return read_text(text, language, layout_of(text, markup, inputs.conversation))
     transcript, layout = transcript_of(turns, markup)
     return read_text(transcript, language, layout)
+
+
+def _one_text(inputs: Input) -> str | list[str] | None:
+    """`document` or `text`, unless there are `sentences`. Any that are given must agree."""
+    given = [key for key in TEXT_KEYS if getattr(inputs, key) is not None]
+    for key in given[1:]:
+        if key == "turns" or _letters(getattr(inputs, key)) != _letters(getattr(inputs, given[0])):
+            raise CorefZooError(f"The input has both `{given[0]}` and `{key}`. Give one of them.")
+    if inputs.sentences is not None:
+        return None
+    return inputs.text if inputs.document is None else inputs.document
+
+
+def _letters(text: Any) -> str:
+    return "".join(map(_letters, text) if isinstance(text, list) else str(text).split())
 
 
 def _from_sentences(sentences: Any) -> Document:

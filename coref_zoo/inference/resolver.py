@@ -4,7 +4,7 @@ input -> Analysis -> links (many documents share the encoder) -> rules -> Result
 """
 
 import logging
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, Literal, overload
 
 from coref_zoo.analysis import Analysis
@@ -15,7 +15,7 @@ from coref_zoo.formats.source import quoted
 from coref_zoo.inference.arguments import checked_probability
 from coref_zoo.inference.details import details_of
 from coref_zoo.inference.documents import document_of, given_mentions
-from coref_zoo.inference.inputs import Input, parse_input, passed_keys
+from coref_zoo.inference.inputs import Input, parse_input, passed_keys, row_as_input
 from coref_zoo.inference.linker import Linked, Linker, links_of
 from coref_zoo.inference.parts import link_in_parts, parts_of
 from coref_zoo.inference.requests import Request
@@ -26,7 +26,7 @@ from coref_zoo.text.language import guess_language
 
 logger = logging.getLogger(__name__)
 
-Text = str | dict[str, Any] | Document
+Text = str | Mapping[str, Any] | Document
 
 BATCH_SIZE = 64
 _BATCH_TOKENS = 8192  # a batch also ends here, since long documents gain nothing from company
@@ -37,6 +37,7 @@ class Resolver:
     """Made by `coref_zoo.load`. Threads may share one.
 
     An input is a text, a dict with the keys of a line of `allennlp predict`, or a `Document`.
+    Any other mapping is a table's row, whose other columns become `meta`.
 
     Args:
         linker: The model.
@@ -80,7 +81,9 @@ class Resolver:
         return next(self.pipe([text]))
 
     @overload
-    def pipe(self, texts: Iterable[Text], batch_size: int = ...) -> Iterator[Result]: ...
+    def pipe(
+        self, texts: Iterable[Text | Exception], batch_size: int = ...
+    ) -> Iterator[Result]: ...
 
     @overload
     def pipe(
@@ -99,7 +102,10 @@ class Resolver:
         At a bad text it raises, after every earlier result. With `errors="yield"` the error stands
         in that text's place, and the others go on. An error among `texts` counts as a bad text.
         """
-        if isinstance(texts, str | dict) or type(batch_size) is not int or batch_size < 1:
+        if hasattr(texts, "columns"):  # pandas, Polars or Arrow, none of which iterates over rows
+            raise CorefZooError('`pipe` got a table. Give its texts, as in table["text"].')
+        is_one = isinstance(texts, str | bytes | Mapping | Document)
+        if is_one or type(batch_size) is not int or batch_size < 1:
             raise CorefZooError("`pipe` takes many texts and a batch_size above 0; see `predict`.")
         if errors not in ("raise", "yield"):
             raise CorefZooError(f'`errors` is {errors!r}. Give "raise" or "yield".')
@@ -114,6 +120,8 @@ class Resolver:
             return error
 
     def _request(self, text: Text) -> Request:
+        if isinstance(text, Mapping) and not isinstance(text, dict):
+            text = row_as_input(text)
         if isinstance(text, Document):
             inputs, document = Input(), text
             # A document's own chains serve only a model that needs mentions.

@@ -3,11 +3,13 @@
 Each speaker's name goes into the text, since the models read it, and it names that speaker's "I".
 """
 
+from collections.abc import Mapping
 from typing import Any
 
 from coref_zoo.discourse.reading import transcript
 from coref_zoo.errors import CorefZooError
 from coref_zoo.formats.source import quoted
+from coref_zoo.inference.inputs import check_keys
 from coref_zoo.text.layout import Layout
 
 _SHAPE = 'Give [{"speaker": "Ida", "text": "I sold my bike."}, ...].'
@@ -20,8 +22,9 @@ def transcript_of(turns: Any, markup: str | None) -> tuple[str, Layout]:
 
 
 def _checked(turn: Any, number: int) -> tuple[str | None, str]:
-    if not isinstance(turn, dict):
+    if not isinstance(turn, Mapping):
         raise CorefZooError(f"Turn {number} is {quoted(turn)}, not an object. {_SHAPE}")
+    check_keys(turn, ("speaker", "text"), f"turn {number}")
     speaker, text = turn.get("speaker"), turn.get("text")
     if not isinstance(text, str):
         problem = "is missing" if "text" not in turn else f"is {quoted(text)}, not a string"

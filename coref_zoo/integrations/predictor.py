@@ -9,9 +9,8 @@ from allennlp.predictors import Predictor
 
 from coref_zoo.dataset_readers.readers import CorefReader
 from coref_zoo.document import Document
-from coref_zoo.errors import CorefZooError
 from coref_zoo.formats.json_text import dump_line
-from coref_zoo.inference.inputs import NOT_AN_OBJECT
+from coref_zoo.inference.inputs import json_input
 from coref_zoo.inference.resolver import Resolver
 from coref_zoo.models.linker import ModelLinker
 from coref_zoo.models.linking_model import LinkingModel
@@ -55,7 +54,8 @@ class CorefPredictor(Predictor):
         return self.predict_json({"document": document})
 
     def predict_tokenized(self, tokenized_document: list[str]) -> Json:
-        return self.predict_json({"document": list(tokenized_document)})
+        words = tokenized_document if isinstance(tokenized_document, str) else [*tokenized_document]
+        return self.predict_json({"document": words})
 
     def coref_resolved(self, document: str) -> str:
         return self.resolver.predict(document).resolved
@@ -71,9 +71,7 @@ class CorefPredictor(Predictor):
         return self.predict_batch_instance([instance])[0]
 
     def predict_batch_json(self, inputs: list[Json]) -> list[Json]:
-        if not all(isinstance(one, dict) for one in inputs):
-            raise CorefZooError(NOT_AN_OBJECT)
-        return [result.to_json() for result in self.resolver.pipe(inputs)]
+        return [result.to_json() for result in self.resolver.pipe(map(json_input, inputs))]
 
     def predict_batch_instance(self, instances: list[Instance]) -> list[Json]:
         return [

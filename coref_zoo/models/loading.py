@@ -3,6 +3,7 @@
 import logging
 import os
 import pickle
+import re
 import tarfile
 import zipfile
 import zlib
@@ -22,6 +23,11 @@ from coref_zoo.pretrained import locate
 _DAMAGE = (
     *(tarfile.TarError, zipfile.BadZipFile, zlib.error, pickle.UnpicklingError, EOFError, OSError),
     *(RuntimeError, ValueError, KeyError, TypeError, AssertionError),
+)
+_UNKNOWN_PART = "(If your registered class|You should either use the --include-package).*"
+_NAME_THE_PLUGIN = (
+    "If it is a part of your own, write its module's name in a file .allennlp_plugins in the "
+    "current folder. In Python, import that module first."
 )
 
 
@@ -66,7 +72,8 @@ def open_archive(
         with _leaving_no_trace(), building_for_prediction(for_prediction and number < 0):
             return load_archive(path, number, overrides, weights_file)
     except ConfigurationError as error:
-        reason = " ".join(str(error).split())
+        # AllenNLP's advice for an unknown part is a flag that only its own commands have.
+        reason = re.sub(_UNKNOWN_PART, _NAME_THE_PLUGIN, " ".join(str(error).split()))
         raise CorefZooError(f"{model} cannot be built from its config: {reason}") from error
     except _DAMAGE as error:
         reason = " ".join(str(error).split())[:300]

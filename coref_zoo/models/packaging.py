@@ -7,21 +7,28 @@ import shutil
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import torch
 from allennlp.common.meta import Meta
-from allennlp.models.archival import archive_model, extracted_archive
+from allennlp.models.archival import archive_model, extracted_archive, get_weights_path
 
 from coref_zoo.encoders.hub import BUNDLED, bundled_folder, encoder_folder
 from coref_zoo.errors import CorefZooError
-from coref_zoo.files import atomic_path
+from coref_zoo.files import atomic_path, is_used
 from coref_zoo.models.coref_model import CorefModel
 from coref_zoo.models.loading import open_archive
 from coref_zoo.models.manifest import MANIFEST, write_manifest
 from coref_zoo.modules.token_embedders.word_vectors import FOLDER
 from coref_zoo.pretrained import locate
+from coref_zoo.pretrained.saved import read_saved
+
+_OF_A_MODEL = (
+    *("config.json", "meta.json", "metrics.json", MANIFEST),
+    *("vocabulary", "members", FOLDER, BUNDLED),
+)
 
 
 @contextmanager
@@ -37,10 +44,6 @@ def unpacked(model: str) -> Iterator[Path]:
 def make_ensemble(models: list[str], output: Path) -> None:
     if len(models) < 2:
         raise CorefZooError("An ensemble needs two models or more.")
-    if output.is_dir() or any(
-        Path(locate(model)).resolve() == output.resolve() for model in models
-    ):
-        raise CorefZooError(f"{output} is a folder or a member. Name a new file, as in all.tar.gz.")
     weights: dict[str, torch.Tensor] = {}
     members, kinds, lines = [], [], []
     with tempfile.TemporaryDirectory() as name:
@@ -64,7 +67,6 @@ def make_ensemble(models: list[str], output: Path) -> None:
         weights["calibration.line"] = torch.stack(lines).mean(dim=0)
         torch.save(weights, folder / "best.th")
         _write_config(folder, members)
-        output.parent.mkdir(parents=True, exist_ok=True)
         archive_model(folder, archive_path=output, include_in_archive=[MANIFEST, "members"])
 
 
@@ -98,28 +100,41 @@ def _write_config(folder: Path, members: list[dict[str, Any]]) -> None:
     Meta.new().to_file(folder / "meta.json")
 
 
-def fetch_encoders(model: str) -> dict[str, Path]:
-    """Downloads the encoders that a model names, and gives their folders."""
+def fetch_encoders(model: str) -> None:
     with unpacked(model) as source:
-        config = json.loads((source / "config.json").read_bytes())
-    embedders = config["model"]["text_field_embedder"]["token_embedders"].values()
-    named = [embedder for embedder in embedders if "model_name" in embedder]
-    return {e["model_name"]: encoder_folder(e["model_name"], e.get("revision")) for e in named}
+        _missing_encoders(source)
+
+
+def _missing_encoders(source: Path) -> dict[Path, Path]:
+    """Downloads the encoders that a model names and does not hold. Gives their folders, by the
+    place in the model where each belongs."""
+    saved = read_saved(str(source))
+    folders = [member["folder"] for member in saved.config["model"].get("members", [])] or ["."]
+    found = {}
+    for folder, member in zip(folders, saved.members, strict=True):
+        for one in replace(saved, config={"model": member}).embedders:
+            place = "model_name" in one and bundled_folder(one["model_name"], folder)
+            if place and not (source / place).is_dir():
+                found[place] = encoder_folder(one["model_name"], one.get("revision"))
+    return found
 
 
 def make_offline_copy(model: str, target: Path) -> None:
-    if target.exists() and (not target.is_dir() or any(target.iterdir())):
+    """Of a run's folder, what its archive would hold, without checkpoints and logs."""
+    if is_used(target):
         raise CorefZooError(f"{target} is not empty. Name a new folder for the copy.")
-    encoders = fetch_encoders(model)
     with unpacked(model) as source, atomic_path(target) as partial:
-        partial.mkdir()
-        _copy_files(source, partial)
-        for name, folder in encoders.items():
-            _copy_files(folder, bundled_folder(name, partial))
+        if not (weights := Path(get_weights_path(source))).exists():
+            raise CorefZooError(f"The run in {model} has no weights yet. Finish it first.")
+        names = (weights.name, *_OF_A_MODEL)
+        is_run = os.path.isdir(locate(model))
+        parts = {Path(name): source / name for name in (names if is_run else os.listdir(source))}
+        for place, part in (parts | _missing_encoders(source)).items():
+            _copy_files(part, partial / place)
 
 
 def _copy_files(source: Path, target: Path) -> None:
     """With the user's usual permissions, not a temporary folder's: a server's user must read it."""
-    for path in filter(Path.is_file, source.rglob("*")):
+    for path in filter(Path.is_file, [source, *source.rglob("*")]):
         (copy := target / path.relative_to(source)).parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(path, copy)

@@ -11,6 +11,7 @@ import pytest
 
 from coref_zoo import formats
 from coref_zoo.bulk import answering, devices, executors, pipeline
+from coref_zoo.encoders.precision import VARIABLE, chosen_precision
 from coref_zoo.errors import CorefZooError
 from tests.bulk.helpers import lines_of
 from tests.formats.helpers import save
@@ -125,6 +126,21 @@ def test_plugins_travel_with_the_job(annotate, tmp_path, monkeypatch, caplog):
     monkeypatch.setattr(sys, "path", list(sys.path))
     answering.answer_batch(job, [{"text": STORY}])
     assert sys.modules.pop("my_own_parts").LOADED and "absent_parts could not" in caplog.text
+
+
+def test_precision_and_debugging_travel_with_the_job(annotate, monkeypatch):
+    with monkeypatch.context() as client:
+        client.setenv(VARIABLE, "float32")
+        client.setenv("COREF_ZOO_DEBUG", "1")
+        job = answering.Job.of("run", "cpu", 0.0)
+    monkeypatch.setenv(VARIABLE, "bfloat16")  # the worker's own
+    load, seen = answering.load, []
+    monkeypatch.setattr(
+        answering, "load", lambda *a, **k: seen.append(chosen_precision()) or load(*a, **k)
+    )
+    with pytest.raises(CorefZooError, match="one string"):
+        answering.answer_batch(job, [{"text": 5}])
+    assert seen == ["float32"] and chosen_precision() == "bfloat16"
 
 
 def test_another_edit_threshold_redoes_the_answers(annotate, tmp_path):

@@ -151,3 +151,18 @@ def test_csv_has_a_row_for_each_mention_and_no_formula(annotate, tmp_path):
         'Zoë,0,She,Nora,0.75,,10,13,3,3,Nora,,feminine,singular,2,model,,,"\' +1,\n2"',
         "",
     ]
+
+
+@pytest.mark.parametrize("name", ["in.json", "in.jsonl"])
+@pytest.mark.parametrize("options", [[], ["--id-column", "id"]], ids=str)
+def test_a_misspelt_setting_is_an_error_and_other_keys_are_meta(annotate, tmp_path, name, options):
+    own = {"conversation_id": 1, "schema": "v2", "roles": ["admin"], "details": "New"}
+    texts = [{"text": "Nora left. She ran."}, {"sentences": [["Nora", "left", "She"]]}]
+    typos = [{"treshold": 0.9}, {"shceme": "gum"}, {"Rules": False}, {"markpu": "markdown"}]
+    rows = [{"id": 1} | text | more for text in texts for more in [own, *typos]]
+    rows.append({"id": 1, "edit_threshold": 1} | texts[0])
+    save(tmp_path, json.dumps(rows) if name == "in.json" else lines_of(*rows), name)
+    *answers, last = annotate(name, *options)
+    assert [one["meta"] for one in answers[::5]] == [own, own] and last["edits"] == []
+    for answer, typo in zip(answers[1:5] + answers[6:], typos * 2, strict=True):
+        assert answer["id"] == 1 and f"{next(iter(typo))!r} is not a key" in answer["error"]

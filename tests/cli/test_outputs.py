@@ -1,5 +1,6 @@
 """The one output check, and what reaches the terminal."""
 
+import errno
 import json
 import logging
 import os
@@ -7,12 +8,13 @@ import shutil
 import sys
 
 import pytest
+import typer
 
 from coref_zoo import corpora, formats
-from coref_zoo.cli.main import main
+from coref_zoo.cli.main import app, main
 from coref_zoo.console import short_errors
 from coref_zoo.errors import CorefZooError
-from coref_zoo.files import atomic_text, check_output
+from coref_zoo.files import atomic_path, atomic_text, check_output
 from tests.formats.helpers import conll, save
 
 
@@ -129,3 +131,40 @@ def test_the_flag_is_advised_only_by_commands_that_have_it(command, tmp_path, ca
         list(formats.read(path))
     printed = capsys.readouterr().err
     assert "set skip_bad_mentions in the config" in printed and "--skip" not in printed
+
+
+def test_no_option_of_any_command_drops_a_value(command):
+    for name, one in typer.main.get_command(app).commands.items():
+        options = [p for p in one.params if p.param_type_name == "option"]
+        for option in (p for p in options if not p.is_flag and not p.multiple):
+            status, shown = command(name, option.opts[0], "1", f"{option.opts[0]}=2")
+            assert status == 2 and "more than once" in shown, (name, option.name)
+    assert "more than once" in command("annotate", "a", "-oa", "--output", "b")[1]
+
+
+def test_a_folder_that_is_there_is_filled_and_not_replaced(command, tmp_path):
+    """A mounted one cannot be replaced, and a volume has a `lost+found`."""
+    save(tmp_path, '{"doc_key": "a", "sentences": [["Hi"]], "clusters": []}', "in.jsonl")
+    (tmp_path / "out" / "lost+found").mkdir(parents=True)
+    with pytest.raises(KeyboardInterrupt), atomic_path("out") as partial:
+        save(partial, "half", "a.txt")
+        raise KeyboardInterrupt
+    assert os.listdir("out") == ["lost+found"]
+    inode = os.stat("out").st_ino
+    assert command("convert", "in.jsonl", "out", "--format", "brat")[0] == 0
+    assert os.stat("out").st_ino == inode and not list(tmp_path.rglob(".*"))
+    assert {"a.ann", "a.txt"} < set(os.listdir("out"))
+    with pytest.raises(FileExistsError), atomic_path("out") as partial:
+        save(partial, "other", "a.txt")
+    assert (tmp_path / "out" / "a.txt").read_text().strip() == "Hi"
+
+
+def test_a_mounted_file_is_written_over(tmp_path, monkeypatch):
+    def refuse(*_):
+        raise OSError(errno.EBUSY, "Device or resource busy")
+
+    monkeypatch.setattr(os, "replace", refuse)
+    save(tmp_path, "old", "out.txt")
+    with atomic_text(tmp_path / "out.txt") as stream:
+        stream.write("new")
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["new"]

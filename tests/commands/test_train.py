@@ -80,6 +80,9 @@ def test_a_mistake_gives_one_message_and_leaves_nothing(
 
 def test_an_earlier_run_stays_unless_a_forced_one_succeeds(allennlp, tmp_path):
     train = ("train", overlay("biaffine"), "-s", tmp_path / "run")
+    (tmp_path / "run" / "lost+found").mkdir(parents=True)  # as in a mounted volume
+    inode = (tmp_path / "run").stat().st_ino
+    assert "more than once" in allennlp(*train, *ONE_EPOCH, "--overrides", "{}")[2]
     assert allennlp(*train, *ONE_EPOCH)[0] == 0
     archive = (tmp_path / "run" / "model.tar.gz").read_bytes()
     assert "--recover" in allennlp(*train)[2]
@@ -88,7 +91,8 @@ def test_an_earlier_run_stays_unless_a_forced_one_succeeds(allennlp, tmp_path):
     assert (tmp_path / "run" / "model.tar.gz").read_bytes() == archive
     assert allennlp(*train, "--force")[0] == 0
     assert metrics_of(tmp_path / "run")["epoch"] == 1
-    assert [path.name for path in tmp_path.iterdir()] == ["run"]
+    assert [path.stat().st_ino for path in tmp_path.iterdir()] == [inode]
+    assert not list(tmp_path.glob("run/.*"))
 
 
 def test_a_killed_run_resumes_in_its_second_stage(allennlp, tmp_path):

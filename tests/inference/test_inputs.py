@@ -32,6 +32,20 @@ def test_markup_applies_to_each_turn_and_not_to_names():
         ({"turns": [], "speakers": []}, "not `turns`"),
         ({"text": "Hi", "markup": "html"}, 'Give "markdown"'),
         ({"sentences": [["Hi"]], "markup": "markdown"}, "for raw text"),
+        ({"text": "Hi", "treshold": 0.9}, "'treshold' is not a key of the input"),
+        ({"text": "Hi", "treshold": 0.9}, "`edit_threshold`"),
+        ({"sentences": [["Hi"]], "speaker": ["A"]}, "nearest is `speakers`"),
+        ({"Text": "Hi"}, "nearest is `text`"),
+        ({"text": "Hi", 5: "Ida"}, "under the input's `meta`"),
+        ({"sentences": [["Hi"]], "clusters": [], "Rules": False}, "nearest is `rules`"),
+        ({"turns": [{"speker": "Ida", "text": "Hi"}]}, "turn 1. The nearest is `speaker`"),
+        ({"text": "Hi", "document": "Bye"}, "both `text` and `document`"),
+        ({"text": "Hi", "document": ["Bye"]}, "both `text` and `document`"),
+        ({"text": "Hi", "sentences": [["Bye"]]}, "both `text` and `sentences`"),
+        ({"document": ["Hi"], "sentences": [["Bye"]]}, "both `document` and `sentences`"),
+        ({"text": ["One text.", "Another."]}, "`pipe` takes many"),
+        ({"text": "Hi", "details": "yes"}, "true or false"),
+        ({"sentences": [["Hi"]], "conversation": True}, "`conversation` is for raw text"),
         ({"text": "Hi", "conversation": "no"}, "true, false or null"),
         *(
             ({"text": "Hi", "edit_threshold": bad}, "from 0 to 1")
@@ -42,6 +56,19 @@ def test_markup_applies_to_each_turn_and_not_to_names():
 def test_bad_input_gets_one_clear_error(inputs, problem):
     with pytest.raises(CorefZooError, match=re.escape(problem)):
         read(inputs)
+
+
+@pytest.mark.parametrize(
+    "inputs",
+    [
+        {"text": "Hi.", "document": "Hi."},
+        {"text": "Hi.", "document": ["Hi", "."]},
+        {"text": "Hi.", "document": None, "sentences": [["Hi", "."]]},
+        {"doc_key": "a", "sentences": [["Hi", "."]], "clusters": [], "ner": []},
+    ],
+)
+def test_texts_that_agree_and_a_corpus_line_are_taken(inputs):
+    assert read(inputs).words == ["Hi", "."]
 
 
 def test_words_are_never_searched_for_speakers():

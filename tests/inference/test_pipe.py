@@ -1,5 +1,6 @@
 """Many documents at once."""
 
+from collections import UserDict
 from math import log
 
 import numpy as np
@@ -111,3 +112,18 @@ def test_a_model_sees_no_gold_in_a_tokens_misc():
     token = Token("they", misc="Bridge=e1<e2|SpaceAfter=No|SplitAnte=e1<e3,e2<e3")
     passage = Passage(Document("d", (token,), (Sentence(0, 1),)), "en")
     assert passage.document.tokens[0].misc == "SpaceAfter=No"
+
+
+def test_a_table_is_refused_and_its_rows_are_inputs():
+    class Table(list):
+        columns = ("text", "label")
+
+    resolver = Resolver(FirstTwoWords())
+    with pytest.raises(CorefZooError, match=r'table\["text"\]'):
+        resolver.pipe(Table(Table.columns))
+    row = UserDict(id=3, text="Ida she her", label=1, details="New")
+    assert resolver.predict(row).passed == {"id": 3, "meta": {"label": 1, "details": "New"}}
+    with pytest.raises(CorefZooError, match="many texts"):
+        resolver.pipe(row)
+    with pytest.raises(CorefZooError, match="'treshold' is not a key"):
+        resolver.predict(row | {"treshold": 0.9})

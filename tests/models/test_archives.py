@@ -8,6 +8,7 @@ import pytest
 import torch
 
 from coref_zoo import CorefZooError, load
+from coref_zoo.cli.data import download
 from coref_zoo.models import loading
 from coref_zoo.models.packaging import make_ensemble, make_offline_copy
 from tests.helpers import ENGLISH, PIECES, ROOT, build, links_of, python, tensors, train
@@ -82,16 +83,28 @@ def test_one_flipped_bit_is_noticed(trained, tmp_path):
         load(tmp_path / "model.tar.gz")
 
 
-def test_an_ensemble_of_self_contained_copies_is_self_contained(tmp_path):
+def test_copies_of_runs_and_of_ensembles_are_self_contained(tmp_path):
     encoder = str(shutil.copytree("fixtures/encoder", tmp_path / "encoder"))
     names = (f"{PIECES}.model_name", "dataset_reader.token_indexers.pieces.model_name")
     folder = train("transformer_en", tmp_path / "run", dict.fromkeys(names, encoder))
-    make_offline_copy(str(folder), tmp_path / "copy")
+    download(str(folder), tmp_path / "copy")
+    assert [path.name for path in (tmp_path / "copy").glob("*.*[hgz]")] == ["best.th"]
     expected = load(tmp_path / "copy").predict(GIVEN).mentions
-    make_ensemble([str(tmp_path / "copy")] * 2, tmp_path / "both.tar.gz")
-    for name in ("encoder", "copy"):
+    make_ensemble([str(folder), str(tmp_path / "copy")], tmp_path / "half.tar.gz")
+    download(str(tmp_path / "half.tar.gz"), tmp_path / "whole")
+    shutil.rmtree(encoder)
+    download(str(tmp_path / "copy"), tmp_path / "again")
+    make_ensemble([str(tmp_path / "again")] * 2, tmp_path / "both.tar.gz")
+    for name in ("copy", "again"):
         shutil.rmtree(tmp_path / name)
-    assert [r.mentions for r in load(tmp_path / "both.tar.gz").pipe([GIVEN] * 2)] == [expected] * 2
+    for name in ("both.tar.gz", "whole"):
+        assert [r.mentions for r in load(tmp_path / name).pipe([GIVEN] * 2)] == [expected] * 2
+
+
+def test_a_missing_plugin_gets_advice_that_holds_for_every_command(trained):
+    with pytest.raises(CorefZooError, match="mine.*file .allennlp_plugins") as caught:
+        loading.open_archive(trained("biaffine"), "cpu", {"dataset_reader.type": "mine"})
+    assert "--include-package" not in str(caught.value)
 
 
 def test_an_archive_holds_its_format_and_only_what_was_trained(trained):

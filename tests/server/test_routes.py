@@ -3,6 +3,7 @@ import json
 import pytest
 
 from coref_zoo.inference.answers import answers
+from coref_zoo.inference.inputs import INPUT_KEYS
 from coref_zoo.inference.resolver import Resolver
 from tests.server.helpers import TEXT, FakeLinker, served
 
@@ -53,6 +54,9 @@ def test_json_is_read_whatever_its_encoding_and_content_type(client, encoding):
         ('"Nora left."', "/predict", 422, "not a JSON object"),
         ({"text": TEXT, "edit_threshold": 2}, "/predict", 422, "edit_threshold"),
         ({"text": TEXT, "scheme": "gum"}, "/predict", 422, "scheme"),
+        ({"text": TEXT, "treshold": 0.9}, "/predict/", 422, "'treshold' is not a key"),
+        ('{"text": "a", "text": "b"}', "/predict", 400, "'text' is given twice"),
+        ({"text": TEXT}, "/predict?model=ru&model=en", 400, "more than once"),
         ({"text": TEXT}, "/predict?threshold=0.5", 400, "'threshold' is not a parameter"),
         ({"text": TEXT}, "/predict?model=zoo://ru", 404, "Choose: zoo://en, runs/мой"),
         ({"text": "word " * 10_000}, "/predict", 413, "50,000 bytes"),
@@ -99,7 +103,9 @@ def test_the_schema_describes_a_real_answer(client):
 
     _, openapi = client.ask(path="/openapi.json")
     schemas, operation = openapi["components"]["schemas"], openapi["paths"]["/predict"]["post"]
-    assert inputs.keys() <= schemas["Input"]["properties"].keys()
+    assert schemas["Input"]["properties"].keys() == INPUT_KEYS.keys()
+    assert schemas["Answer"]["properties"].keys() == answer.keys()
+    assert schemas["Failure"]["properties"].keys() == client.ask(inputs | {"text": 5})[1].keys()
     assert "schemas/Input" in json.dumps(operation["requestBody"])
     assert "schemas/Answer" in json.dumps(operation["responses"]["200"])
     named = {part.split('"')[0] for part in json.dumps(openapi).split("#/components/schemas/")[1:]}

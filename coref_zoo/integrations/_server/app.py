@@ -37,6 +37,8 @@ def make_app(resolvers: Mapping[str, Resolver], lanes: Sequence[Lane], limits: L
         if unknown := sorted(request.query_params.keys() - {"model"}):
             cure = "Only `model` is; put the others in the body."
             raise Refusal(400, f"{quoted(unknown[0])} is not a parameter of the address. {cure}")
+        if len(request.query_params.getlist("model")) > 1:
+            raise Refusal(400, "`model` is given more than once. Name one.")
         resolver = _chosen(resolvers, model)
         value, size = bodies.parse(body)
         del body  # a waiting request holds its text once
@@ -50,6 +52,7 @@ def make_app(resolvers: Mapping[str, Resolver], lanes: Sequence[Lane], limits: L
         return _json(*replies[0])
 
     @app.post("/predict", responses=schema.RESPONSES, operation_id="predict")
+    @app.post("/predict/", include_in_schema=False)  # few clients follow a redirect with a POST
     async def predict(request: Request, model: Model = None) -> Response:
         """Answers one input, or a list of them. In a list, a bad input fails alone."""
         return await answer(request, model, Result.to_json)

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from coref_zoo.errors import CorefZooError
 from coref_zoo.formats.json_text import dump_line
 from coref_zoo.inference.answers import Render, failure
-from coref_zoo.inference.inputs import NOT_AN_OBJECT
+from coref_zoo.inference.inputs import json_input
 from coref_zoo.inference.resolver import Resolver
 from coref_zoo.inference.results import Result
 
@@ -37,7 +37,7 @@ class Job:
 def answer_together(jobs: list[Job]) -> None:
     """The jobs share a model, and so its encoder's passes. Each is answered once it is done."""
     try:
-        inputs = (_checked(one) for job in jobs for one in job.inputs)
+        inputs = (json_input(one) for job in jobs for one in job.inputs)
         results = jobs[0].resolver.pipe(inputs, errors="yield")
         for job in jobs:
             job.replies.set_result(list(_replies(job, results, jobs)))
@@ -46,10 +46,6 @@ def answer_together(jobs: list[Job]) -> None:
         for job in jobs:
             if not job.replies.done():
                 job.replies.set_result([failed] * len(job.inputs))
-
-
-def _checked(one: Any) -> dict[str, Any] | Exception:
-    return one if isinstance(one, dict) else CorefZooError(NOT_AN_OBJECT)
 
 
 def _replies(job: Job, results: Iterator[Result | Exception], batch: list[Job]) -> Iterator[Reply]:

@@ -35,10 +35,13 @@ class Edit(BaseModel):
     probability: float
 
 
-class Answer(BaseModel):
+class Passed(BaseModel):
     id: Any = None
     doc_key: Any = None
     meta: Any = None
+
+
+class Answer(Passed):
     document: list[str] = Field(description="The tokens")
     clusters: list[list[Span]]
     mentions: list[Mention]
@@ -52,10 +55,7 @@ class Answer(BaseModel):
     predicted_antecedents: list[int] | None = None
 
 
-class Failure(BaseModel):
-    id: Any = None
-    doc_key: Any = None
-    meta: Any = None
+class Failure(Passed):
     error: str
 
 
@@ -87,6 +87,8 @@ def describe_body(openapi: dict[str, Any], path: str) -> None:
     schema = TypeAdapter(Input | list[Input]).json_schema(
         ref_template="#/components/schemas/{model}"
     )
+    for definition in schema["$defs"].values():
+        definition["additionalProperties"] = False
     openapi["components"]["schemas"].update(schema.pop("$defs"))
     body = {"required": True, "content": {"application/json": {"schema": schema}}}
     openapi["paths"][path]["post"]["requestBody"] = body

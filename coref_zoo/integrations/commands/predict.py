@@ -68,6 +68,8 @@ def _predict(args: argparse.Namespace) -> None:
         settings = (not args.silent, args.use_dataset_reader, args.multitask_head)
         predict._PredictManager(predictor, source, output, args.batch_size or 1, *settings).run()
         return
+    if args.multitask_head:
+        raise CorefZooError("This model has no heads for --multitask-head. Leave it out.")
     inputs = _documents(predictor, source) if args.use_dataset_reader else _lines(source)
     # Whoever writes to a pipe may wait for each answer before sending more.
     is_pipe = not args.use_dataset_reader and not os.path.isfile(source)

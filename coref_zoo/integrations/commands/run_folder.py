@@ -2,23 +2,23 @@
 
 import json
 import logging
-import os
+import secrets
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
-from fnmatch import fnmatch
 from pathlib import Path
 
 from allennlp.common import Params
 from allennlp.common.util import SigTermReceived
 
 from coref_zoo.errors import CorefZooError
+from coref_zoo.files import contents, is_used
 
 logger = logging.getLogger(__name__)
 
 # All that training writes. Anything else in a run's folder is the user's.
 _WRITTEN = (
-    *("config.json", "meta.json", "coref_zoo.json", "model.tar.gz", ".*.partial"),
+    *("config.json", "meta.json", "coref_zoo.json", "model.tar.gz"),
     *("best.th", "model_state_e*.th", "training_state_e*.th"),
     *("metrics.json", "metrics_epoch_*.json", "out.log", "out_worker*.log"),
     *("vocabulary", "vectors", "log", "stage_[0-9]*"),
@@ -44,19 +44,15 @@ def check_folder(folder: Path, params: Params, *, recover: bool, force: bool) ->
         raise CorefZooError("Give --recover or --force, not both.")
     if recover:
         _check_same_config(folder, params)
-    elif folder.is_file() or (_is_used(folder) and not is_run(folder)):
+    elif is_used(folder) and not is_run(folder):
         raise CorefZooError(
             f"{folder} holds files that are not a run. Give another folder with -s."
         )
-    elif _is_used(folder) and not force:
+    elif is_used(folder) and not force:
         raise CorefZooError(
             f"{folder} holds an earlier run. Give another folder with -s, resume that run with "
             f"--recover, or replace it with --force."
         )
-
-
-def _is_used(folder: Path) -> bool:
-    return folder.is_dir() and any(folder.iterdir())
 
 
 def _check_same_config(folder: Path, params: Params) -> None:
@@ -72,33 +68,42 @@ def _check_same_config(folder: Path, params: Params) -> None:
 
 @contextmanager
 def replacing_earlier_run(folder: Path) -> Iterator[None]:
-    """A new run that fails before its first checkpoint leaves the folder as it was."""
-    folder = folder.resolve()
-    earlier = folder.with_name(f"{folder.name}.replaced-{os.getpid()}")
-    if _is_used(folder):
-        folder.rename(earlier)
+    """A new run that fails before its first checkpoint leaves the folder as it was.
+
+    The earlier run waits inside the folder, which cannot be renamed if it is mounted.
+    """
+    earlier, is_new = folder / f".replaced-{secrets.token_hex(4)}", not folder.exists()
+    if is_used(folder):
+        _move(contents(folder), earlier)
     try:
         yield
     except BaseException as error:
         is_stopped = isinstance(error, KeyboardInterrupt | SigTermReceived)
-        if not any(folder.rglob("*.th")) and (earlier.exists() or not is_stopped):
-            shutil.rmtree(folder, ignore_errors=True)
-        if earlier.exists() and not folder.exists():
-            earlier.rename(folder)
+        has_weights = any(earlier not in path.parents for path in folder.rglob("*.th"))
+        if not has_weights and (earlier.exists() or not is_stopped):
+            _move([path for path in contents(folder) if path != earlier], folder / ".failed")
+            _move(contents(earlier), folder)
+            for path in [folder] if is_new else [folder / ".failed", earlier]:
+                shutil.rmtree(path, ignore_errors=True)
         elif earlier.exists():
             logger.info("The run that was to be replaced is kept in %s.", earlier)
         raise
-    if earlier.exists():
-        _discard(earlier, folder)
+    _discard(earlier, folder)
+
+
+def _move(paths: list[Path], folder: Path) -> None:
+    for path in paths:
+        folder.mkdir(exist_ok=True)
+        path.rename(folder / path.name)
 
 
 def _discard(earlier: Path, folder: Path) -> None:
     """Deletes what training wrote, and moves the user's own files to the new run."""
-    own = [p for p in earlier.iterdir() if not any(fnmatch(p.name, name) for name in _WRITTEN)]
+    own = [path for path in contents(earlier) if not any(map(path.match, _WRITTEN))]
     if any((folder / path.name).exists() for path in own):
         logger.info("The replaced run has files of yours, so it is kept in %s.", earlier)
         return
     for path in own:
-        path.rename(folder / path.name)
         logger.info("%s is not training's own, so it is kept from the replaced run.", path.name)
+    _move(own, folder)
     shutil.rmtree(earlier, ignore_errors=True)
