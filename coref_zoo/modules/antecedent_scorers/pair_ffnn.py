@@ -69,7 +69,7 @@ class PairFfnn(AntecedentScorer):
         self, vectors: Tensor, features: PairFeatures
     ) -> Callable[[Tensor, Tensor], Tensor]:
         """A function from pairs to the first layer's output, (pairs, hidden)."""
-        weights = [part.contiguous() for part in self.network.first.weight.split(self._dims, dim=1)]
+        weights = self.network.first.weight.split(self._dims, dim=1)
         # (K, hidden)
         as_anaphor = linear(vectors, weights[0], self.network.first.bias)
         as_antecedent = linear(vectors, weights[1])
