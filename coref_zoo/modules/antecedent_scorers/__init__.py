@@ -3,5 +3,3 @@
 from coref_zoo.modules.antecedent_scorers.base import AntecedentScorer
 from coref_zoo.modules.antecedent_scorers.biaffine import Biaffine, BiaffineDiagonal
 from coref_zoo.modules.antecedent_scorers.pair_ffnn import PairFfnn
-
-__all__ = ["AntecedentScorer", "Biaffine", "BiaffineDiagonal", "PairFfnn"]

@@ -3,5 +3,3 @@
 from coref_zoo.modules.candidate_selectors.base import CandidateSelector
 from coref_zoo.modules.candidate_selectors.nearest import Nearest, NearestAndBest
 from coref_zoo.modules.candidate_selectors.similar import NearestBestAndSimilar
-
-__all__ = ["CandidateSelector", "Nearest", "NearestAndBest", "NearestBestAndSimilar"]

@@ -3,5 +3,3 @@
 from coref_zoo.inference.decisions import Decision
 from coref_zoo.modules.decoders.base import Decoder
 from coref_zoo.modules.decoders.greedy import BestAntecedent, BestChain
-
-__all__ = ["BestAntecedent", "BestChain", "Decision", "Decoder"]

@@ -2,5 +2,3 @@
 
 from coref_zoo.modules.entity_scorers.base import EntityScorer
 from coref_zoo.modules.entity_scorers.cluster_ranking import ClusterRanking
-
-__all__ = ["ClusterRanking", "EntityScorer"]

@@ -2,5 +2,3 @@
 
 from coref_zoo.modules.entity_typers.base import EntityTyper
 from coref_zoo.modules.entity_typers.span_ffnn import SpanFfnn
-
-__all__ = ["EntityTyper", "SpanFfnn"]

@@ -12,19 +12,3 @@ from coref_zoo.modules.mention_embedders.grammar import (
     WordClass,
 )
 from coref_zoo.modules.mention_embedders.spans import Endpoints, HeadAttention, Mean, Width
-
-__all__ = [
-    "Animacy",
-    "BlankMention",
-    "Endpoints",
-    "Gender",
-    "HeadAttention",
-    "HeadWord",
-    "InSpeech",
-    "Mean",
-    "MentionEmbedder",
-    "Number",
-    "Person",
-    "Width",
-    "WordClass",
-]

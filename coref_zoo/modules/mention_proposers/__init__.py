@@ -3,5 +3,3 @@
 from coref_zoo.modules.mention_proposers.base import MentionProposer
 from coref_zoo.modules.mention_proposers.given import GivenMentions
 from coref_zoo.modules.mention_proposers.spans import EnumeratedSpans
-
-__all__ = ["EnumeratedSpans", "GivenMentions", "MentionProposer"]

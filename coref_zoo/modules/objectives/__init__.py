@@ -3,12 +3,3 @@
 from coref_zoo.modules.objectives.base import Objective
 from coref_zoo.modules.objectives.links import MarginalLikelihood, MaxMargin, PairCrossEntropy
 from coref_zoo.modules.objectives.mentions import Detection, EntityType
-
-__all__ = [
-    "Detection",
-    "EntityType",
-    "MarginalLikelihood",
-    "MaxMargin",
-    "Objective",
-    "PairCrossEntropy",
-]

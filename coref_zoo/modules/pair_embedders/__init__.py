@@ -30,28 +30,3 @@ from coref_zoo.modules.pair_embedders.strings import (
     HeadMatch,
     PartialMatch,
 )
-
-__all__ = [
-    "AnaphorPronoun",
-    "AnimacyMatch",
-    "AntecedentPronoun",
-    "BlankPair",
-    "BothPronouns",
-    "BothProper",
-    "CategoricalPairEmbedder",
-    "DirectSpeech",
-    "EndpointMatch",
-    "ExactMatch",
-    "GenderMatch",
-    "Genre",
-    "HeadCosine",
-    "HeadMatch",
-    "MentionDistance",
-    "Nesting",
-    "NumberMatch",
-    "PairEmbedder",
-    "PairFeatures",
-    "PartialMatch",
-    "SentenceDistance",
-    "Speaker",
-]
