@@ -32,22 +32,16 @@ class Meetings:
     apart_in: set[int] = field(default_factory=set)
 
 
-@dataclass
 class Evidence:
-    counts: Counter[NameForm] = field(default_factory=Counter)
-    # Genders of the pronouns that lead back to a form, and the types of its mentions.
-    genders: defaultdict[NameForm, Counter[str]] = field(
-        default_factory=lambda: defaultdict(Counter)
-    )
-    types: defaultdict[NameForm, Counter[str]] = field(default_factory=lambda: defaultdict(Counter))
-    meetings: defaultdict[NameForm, dict[NameForm, Meetings]] = field(
-        default_factory=lambda: defaultdict(dict)
-    )
-    # For a form that someone is called by, the forms of those who answer.
-    answers: defaultdict[NameForm, Counter[NameForm]] = field(
-        default_factory=lambda: defaultdict(Counter)
-    )
-    _recent: dict[NameForm, tuple[int, int, int]] = field(default_factory=dict)
+    def __init__(self) -> None:
+        self.counts: Counter[NameForm] = Counter()
+        # Genders of the pronouns that lead back to a form, and the types of its mentions.
+        self.genders: defaultdict[NameForm, Counter[str]] = defaultdict(Counter)
+        self.types: defaultdict[NameForm, Counter[str]] = defaultdict(Counter)
+        self.meetings: defaultdict[NameForm, dict[NameForm, Meetings]] = defaultdict(dict)
+        # For a form that someone is called by, the forms of those who answer.
+        self.answers: defaultdict[NameForm, Counter[NameForm]] = defaultdict(Counter)
+        self._recent: dict[NameForm, tuple[int, int, int]] = {}
 
     def add(self, form: NameForm, token: int, sentence: int, chain: int) -> None:
         """One mention. They come in text order."""

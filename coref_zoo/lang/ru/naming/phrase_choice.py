@@ -12,7 +12,6 @@ from coref_zoo.lang.ru.tagged_words import (
 )
 
 _ANY_GENDER = frozenset(morphology.GENDERS.values())
-_CLOSING_QUOTES = ("»", '"', "”")
 
 
 def left_out(words: list[Word]) -> int:
@@ -58,8 +57,10 @@ def best_phrase(words: list[Word], usual: Agreement, kind: str | None) -> tuple[
     if may_be_joined and (joined := _coordination(words, texts.index("и", 1))):
         return 0, joined
     for genders in (agreeing, _ANY_GENDER) if number != "Plur" else ():
-        if person := _person(words, genders, kind):
-            return person
+        if kind in (None, "person") and (person := read_person(words, genders, None)):
+            return 0, person
+        if titled := after_title(words, genders):
+            return titled
     head = head_of(words)
     is_place = len(words) > 1 and lemmas(words[0]) & WORDS.kinds_of_place and words[1].is_name
     has_epithet = words[head].is_name and not any(word.is_name for word in words[:head])
@@ -67,19 +68,6 @@ def best_phrase(words: list[Word], usual: Agreement, kind: str | None) -> tuple[
         phrase = read_phrase(words[first:], morphology.NUMBERS.get(number or ""), agreeing)
         if phrase := phrase or read_phrase(words[first:], None, _ANY_GENDER):
             return first, phrase
-    return None
-
-
-def _person(
-    words: list[Word], genders: frozenset[str], kind: str | None
-) -> tuple[int, Phrase] | None:
-    if kind in (None, "person") and (person := read_person(words, genders, None)):
-        return 0, person
-    is_after_quotes = kind == "person" and len(words) > 2 and words[-3].text in _CLOSING_QUOTES
-    if titled := after_title(words, genders):
-        return titled
-    if is_after_quotes and (person := read_person(words[-2:], genders, None)):
-        return len(words) - 2, person  # `фирмы «Нева» Ида Берг`, cut at the wrong word
     return None
 
 
