@@ -19,7 +19,6 @@ that has none, and marks it with `00` in the part column, so that the id reads b
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import islice
 
 from coref_zoo.document import Document, Mention, Sentence, Token
 from coref_zoo.errors import FormatError
@@ -43,7 +42,7 @@ _FIRST_LINES = 1_000  # in which the first document must begin, if there is text
 def read(source: Source) -> Iterator[Document | Unreadable]:
     builder: _Builder | None = None
     is_faulty = False  # if so, all is passed over until the next document begins
-    is_marked = any(BEGIN.match(line) for line in _lines_ahead(source, _FIRST_LINES))
+    is_marked = any(BEGIN.match(line) for line in source.ahead(_FIRST_LINES))
     for line in source.unchecked_lines():
         row = line.strip(" \t")
         is_mark = row.startswith("#") and not (builder and builder.is_hash_word(row))
@@ -73,16 +72,12 @@ def read(source: Source) -> Iterator[Document | Unreadable]:
         yield builder.finish()
 
 
-def _lines_ahead(source: Source, count: int) -> Iterator[str]:
-    return (line.lstrip("\ufeff").strip(" \t\n") for line in islice(source.peek(), count))
-
-
 def _rows_ahead(source: Source) -> Iterator[Row]:
     """The next rows of this document."""
-    for line in _lines_ahead(source, _FIRST_ROWS):
+    for line in source.ahead(_FIRST_ROWS):
         if BEGIN.match(line) or _END.match(line):
             return
-        if line.strip() and not line.startswith("#"):
+        if line and not line.startswith("#"):
             yield split_row(line)
 
 

@@ -39,7 +39,8 @@ def recounted(text: str, marks: dict[str, Mark]) -> tuple[dict[str, Parts], dict
     best = {id: mark.parts for id, mark in marks.items()}
     faults = _faults(text, marks, best)
     if faults and any(mark.quote for mark in marks.values()):
-        for emoji, crlf, start in product((1, 2), (2, 1), (0, 1)):
+        emojis = (1, 2) if utf16_length(text) > len(text) else (1,)
+        for emoji, crlf, start in product(emojis, (2, 1) if "\r\n" in text else (2,), (0, 1)):
             offsets = _offsets(text, emoji, crlf, start)
             parts = {id: _moved(mark.parts, offsets) for id, mark in marks.items()}
             if len(remaining := _faults(text, marks, parts)) < len(faults):
@@ -49,10 +50,8 @@ def recounted(text: str, marks: dict[str, Mark]) -> tuple[dict[str, Parts], dict
 
 def _offsets(text: str, emoji: int, crlf: int, start: int) -> list[int]:
     """The offset of each character, and of the end, given what an emoji and a CRLF count for."""
-    widths = [emoji if character > "\uffff" else 1 for character in text]
-    for index, character in enumerate(text):
-        if character == "\r" and text.startswith("\n", index + 1):
-            widths[index] = crlf - 1
+    pairs = zip(text, text[1:] + " ", strict=False)
+    widths = (crlf - 1 if a + b == "\r\n" else emoji if a > "\uffff" else 1 for a, b in pairs)
     return list(accumulate(widths, initial=start))
 
 

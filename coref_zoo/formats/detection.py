@@ -2,16 +2,12 @@
 
 import os
 import re
-from collections import Counter
-from collections.abc import Iterator
-from itertools import islice
 from pathlib import Path
 
 from coref_zoo.errors import FormatError
 from coref_zoo.formats import (
     brat,
     conll2012,
-    conll_columns,
     corefud,
     gap,
     label_studio,
@@ -22,6 +18,13 @@ from coref_zoo.formats import (
     webanno,
 )
 from coref_zoo.formats.brackets import split_brackets
+from coref_zoo.formats.conll_columns import (
+    NO_CHAINS,
+    is_chains_cell,
+    is_row,
+    split_row,
+    word_column,
+)
 from coref_zoo.formats.folders import corpus_files
 from coref_zoo.formats.source import Source, is_number, open_source
 
@@ -65,7 +68,7 @@ def sniff(source: Source) -> str | None:
     if first.startswith(("{", "[")) and (format := _json_format(_start(source))):
         return format
     rows: list[str] = []
-    for row in _first_lines(source):
+    for row in source.ahead(_LINES):
         if conll2012.BEGIN.match(row):
             return "conll2012"
         if _COREFUD_COMMENT.match(row):
@@ -80,18 +83,12 @@ def sniff(source: Source) -> str | None:
             break
     if rows and _is_conllu_row(rows[0]):
         return "corefud"
-    if rows and all(map(_is_conll_row, rows)) and _is_unmarked_conll(source):
-        return "conll2012"
-    return "conll2012" if _has_words_first(source) else None
+    return "conll2012" if rows and _is_unmarked_conll(source) else None
 
 
 def first_line(source: Source) -> str:
     """The first that is not blank."""
-    return next(filter(None, _first_lines(source)), "")
-
-
-def _first_lines(source: Source) -> Iterator[str]:
-    return (line.lstrip("\ufeff").strip() for line in islice(source.peek(), _LINES))
+    return next(filter(None, source.ahead(_LINES)), "")
 
 
 def _json_format(start: str) -> str | None:
@@ -106,45 +103,29 @@ def _json_format(start: str) -> str | None:
     return "rucoco" if rucoco.is_start(start) else None
 
 
-def _has_words_first(source: Source) -> bool:
-    """Whether the lines are rows of one width whose last column has chains, one of them long."""
-    rows = []
-    for line in _first_lines(source):
-        if line and not line.startswith("#"):
-            rows.append(conll_columns.split_row(line))
-            if len(rows[-1]) != len(rows[0]) or not conll_columns.is_chains_cell(rows[-1][-1]):
-                return False
-    has_gaps = any(row[-1] in conll_columns.NO_CHAINS for row in rows)
-    return has_gaps and len(rows[0]) > 2 and _repeats_a_number(rows)
-
-
-def _repeats_a_number(rows: list[conll_columns.Row]) -> bool:
-    numbers = Counter(
-        number
-        for row in rows
-        for opens, number, closes in split_brackets(row[-1])
-        if opens or closes
-    )
-    return any(count > 1 for count in numbers.values())
-
-
 def _is_unmarked_conll(source: Source) -> bool:
     """Tells CoNLL that has no `#begin document` from a list such as `Emma (1815)`, `Notes -`.
 
     Some words must be outside all mentions. And something must show that is rare in prose: tabs,
-    the wider layouts' counters, or a chain's number in two brackets.
+    the wider layouts' counters, or a chain's number in two brackets. Only the last will do for
+    rows that start with their words, which must be of one width.
     """
-    if format_by_name(source.path) == "conll2012":
+    lines = [line for line in source.ahead(_LINES) if line and not line.startswith("#")]
+    every = list(map(split_row, lines))
+    is_plain = all(map(is_row, every[:_ROWS]))
+    if is_plain and format_by_name(source.path) == "conll2012":
         return True
-    lines = [line for line in _first_lines(source) if line and not line.startswith("#")]
-    rows = [conll_columns.split_row(line) for line in lines if _is_conll_row(line)]
-    if len(rows) < 0.9 * len(lines) or not any(row[-1] in conll_columns.NO_CHAINS for row in rows):
+    if is_plain:
+        rows = list(filter(is_row, every))
+    else:
+        rows = [r for r in every if len(r) == len(every[0]) > 2 and is_chains_cell(r[-1])]
+    least = len(lines) * (0.9 if is_plain else 1)
+    if len(rows) < least or not any(row[-1] in NO_CHAINS for row in rows):
         return False
-    return (
-        all("\t" in line for line in lines)
-        or all(conll_columns.word_column(row) > 1 for row in rows)
-        or _repeats_a_number(rows)
-    )
+    if is_plain and (all("\t" in x for x in lines) or all(word_column(r) > 1 for r in rows)):
+        return True
+    numbers = [n for row in rows for opens, n, closes in split_brackets(row[-1]) if opens or closes]
+    return len(set(numbers)) < len(numbers)
 
 
 def _start(source: Source) -> str:
@@ -167,7 +148,3 @@ def _is_conllu_row(row: str) -> bool:
         and (cells[6] == "_" or is_number(cells[6]))
         and (cells[9] == "_" or "=" in cells[9])
     )
-
-
-def _is_conll_row(row: str) -> bool:
-    return conll_columns.is_row(conll_columns.split_row(row))

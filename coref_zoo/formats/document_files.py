@@ -35,12 +35,12 @@ def _folder(path: Path, format: Format, dump: DumpOne) -> Iterator[Add]:
             f"{path} is there already, and may hold someone's corrections. {format.title} has a "
             "file for each document: name a new or empty folder."
         )
-    names = _Names()
+    copies: dict[str, int] = {}
     with atomic_path(path) as folder:
         folder.mkdir()
 
         def add(document: Document) -> None:
-            name = names.new(document.id)
+            name = _new_name(document.id, copies)
             (folder / f"{name}{format.extension}").write_bytes(dump(document).encode())
             if format.dump_text:
                 (folder / f"{name}.txt").write_bytes(format.dump_text(document).encode())
@@ -78,17 +78,12 @@ def _write_text(path: Path, text: str) -> None:
         raise CorefZooError(f"{path} holds another text. Give the output another name.")
 
 
-class _Names:
-    """File names that differ on any file system."""
-
-    def __init__(self) -> None:
-        self._copies: dict[str, int] = {}
-
-    def new(self, id: str) -> str:
-        safe = _UNSAFE.sub("_", _TEXT_EXTENSION.sub("", id)).encode()[-_LONGEST_NAME:]
-        name = stem = safe.decode(errors="ignore").strip("._") or "document"
-        while name.casefold() in self._copies:
-            self._copies[stem.casefold()] += 1
-            name = f"{stem}-{self._copies[stem.casefold()]}"
-        self._copies[name.casefold()] = 1
-        return name
+def _new_name(id: str, copies: dict[str, int]) -> str:
+    """A file name that differs on any file system from those in `copies`, to which it is added."""
+    safe = _UNSAFE.sub("_", _TEXT_EXTENSION.sub("", id)).encode()[-_LONGEST_NAME:]
+    name = stem = safe.decode(errors="ignore").strip("._") or "document"
+    while name.casefold() in copies:
+        copies[stem.casefold()] += 1
+        name = f"{stem}-{copies[stem.casefold()]}"
+    copies[name.casefold()] = 1
+    return name

@@ -40,20 +40,13 @@ class Findings:
 
     def check_chains(self, path: Path, documents: int, mentions: int) -> None:
         """Refuses annotation in which no coreference was found."""
-        if not mentions and not self.other_relations:
-            raise FormatError(
-                path,
-                None,
-                f"there are no chains: {documents:,} document(s) were read, and none marks a "
-                "mention. Mark mentions and link them, and export the annotation again.",
-            )
+        problem = None
         if self.other_relations and not self.links:
-            raise FormatError(
-                path,
-                None,
-                f"there are no chains: no relation is coreference. Seen: {self._names()}. "
-                f"Name those that are, {_NAME_THEM}.",
-            )
+            problem = f"no relation is coreference. Seen: {self._names()}. Name them {_NAME_THEM}"
+        elif not mentions and not self.other_relations:
+            problem = f"none of {documents:,} document(s) marks a mention. Mark and link some"
+        if problem:
+            raise FormatError(path, None, f"there are no chains: {problem}.")
         if not self.links:
             logger.warning(
                 f"{path}: no relation links the {mentions:,} span(s), so each is a chain of one "

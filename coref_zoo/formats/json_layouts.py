@@ -91,7 +91,7 @@ def in_lees_layout(record: Record, source: Source) -> list[Record]:
     if "cased_words" in record:
         return [_from_word_level(record, source)]
     if word_pieces.has_pieces(record):
-        return [word_pieces.joined(record, source)]
+        record = word_pieces.joined(record, source)
     if (words := _flat_words(record)) is not None:
         record = record | _with_sentences(words, record, source)
     spans = [span for chain in record["clusters"] for span in chain]

@@ -7,7 +7,6 @@ from itertools import chain
 from typing import Any
 
 from coref_zoo.document import Span
-from coref_zoo.errors import FormatError
 from coref_zoo.formats import limits
 from coref_zoo.formats.source import Source, quoted
 
@@ -23,12 +22,12 @@ def records(source: Source) -> Iterator[Record]:
     lines = source.lines(limits.JSON_LINE)
     first = next((line for line in lines if line.strip()), "")
     try:
-        record = _line(first, source)
-    except FormatError:
-        yield from _spread(chain([first], lines), source)
-        return
-    yield record
-    yield from (_line(line, source) for line in lines if line.strip())
+        is_whole = isinstance(json.loads(first), dict)
+    except (ValueError, RecursionError):
+        is_whole = False
+    every = chain([first], lines)
+    for piece in ([line] for line in every) if is_whole else [every]:
+        yield from _objects(piece, source, takes_arrays=not is_whole)
 
 
 def keys_of(record: Record) -> str:
@@ -97,42 +96,29 @@ def name_in(record: Record, *keys: str) -> str:
     return given if isinstance(given, str) else json.dumps(given)
 
 
-def _line(line: str, source: Source) -> Record:
-    line = line.strip()
-    value, end = _value(line, 0, source, source.line)
-    if end < len(line):
-        raise source.error(f"not JSON (Extra data at column {end + 1}). {_CURE}")
-    return _object(value, source)
-
-
-def _spread(lines: Iterator[str], source: Source) -> Iterator[Record]:
+def _objects(lines: Iterable[str], source: Source, takes_arrays: bool) -> Iterator[Record]:
+    """Those of one line, or of all that are left."""
     top = line = source.line
-    text = _joined(lines, source)
-    start = end = 0
+    kept, size = [], 0
+    for piece in lines:
+        kept.append(piece)
+        if (size := size + len(piece) + 1) > limits.JSON_LINE + 1:
+            raise source.error(
+                f"the JSON is past the limit of {limits.JSON_LINE:,} characters. Split the file."
+            )
+    text, start, end = "\n".join(kept), 0, 0
+    del kept
     while found := _NOT_SPACE.search(text, end):
         line += text.count("\n", start, found.start())
         start = found.start()
         value, end = _value(text, start, source, top)
-        source.line = line
-        if not isinstance(value, list):
-            yield _object(value, source)
-            continue
-        for number, item in enumerate(value, 1):
-            source.place = f"record {number}"
-            yield _object(item, source)
+        source.line, is_array = line, takes_arrays and isinstance(value, list)
+        for number, item in enumerate(value if is_array else [value], 1):
+            source.place = f"record {number}" if is_array else ""
+            if not isinstance(item, dict):
+                raise source.error(f"this is not a JSON object. {_CURE}")
+            yield item
         source.place = ""
-
-
-def _joined(lines: Iterator[str], source: Source) -> str:
-    kept, size = [], 0
-    for line in lines:
-        kept.append(line)
-        size += len(line) + 1
-        if size > limits.JSON_LINE:
-            raise source.error(
-                f"the JSON is past the limit of {limits.JSON_LINE:,} characters. Split the file."
-            )
-    return "\n".join(kept)
 
 
 def _value(text: str, start: int, source: Source, top: int) -> tuple[Any, int]:
@@ -144,9 +130,3 @@ def _value(text: str, start: int, source: Source, top: int) -> tuple[Any, int]:
         raise source.error(f"not JSON ({problem}). {_CURE}", top + error.lineno - 1) from None
     except (RecursionError, ValueError):
         raise source.error(f"the JSON nests too deeply or has a huge number. {_CURE}") from None
-
-
-def _object(value: Any, source: Source) -> Record:
-    if not isinstance(value, dict):
-        raise source.error(f"this is not a JSON object. {_CURE}")
-    return value

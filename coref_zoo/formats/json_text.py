@@ -4,11 +4,13 @@ import json
 import math
 import re
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Any, BinaryIO
 
 from coref_zoo.errors import CorefZooError
 from coref_zoo.formats import limits
 from coref_zoo.formats.decoding import NOT_UNICODE, has_surrogate, open_text
+from coref_zoo.formats.source import Source
 
 # What `json` leaves as it is, though it acts on a terminal, ends a line or has no UTF-8.
 _TO_ESCAPE = re.compile("[\x7f-\x9f\u2028\u2029\ud800-\udfff]")
@@ -17,12 +19,8 @@ _TO_ESCAPE = re.compile("[\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 def read_lines(stream: BinaryIO) -> Iterator[tuple[int, str]]:
     """The lines that are not blank, with their numbers. `parse_line` finds what is wrong in one."""
     with open_text(stream) as text:
-        for number, line in enumerate(iter(lambda: text.readline(limits.JSON_LINE + 1), ""), 1):
-            rest = line
-            while len(rest) > limits.JSON_LINE and not rest.endswith("\n"):
-                rest = text.readline(limits.JSON_LINE + 1)
-            if line := line.lstrip("\ufeff").strip():
-                yield number, line
+        lines = Source(Path(), text, False).unchecked_lines(limits.JSON_LINE)
+        yield from ((number, line.strip()) for number, line in enumerate(lines, 1) if line.strip())
 
 
 def parse_line(line: str) -> Any:

@@ -17,7 +17,6 @@ from coref_zoo.formats.source import Source, is_number, quoted
 from coref_zoo.text.layout import Layout
 
 _ADDRESS = re.compile(r"[a-z][\w+-]*://\S+|/?(data|storage-data|upload|tasks)/.+[.=]\S+")
-_NOWHERE = (-1, -1)
 
 
 class Marked(NamedTuple):
@@ -123,19 +122,17 @@ def _dialogue(paragraphs: list[Record], values: dict[str, Record], source: Sourc
 
     def place(value: Record) -> Span:
         """The editor counts an emoji as two, and programs as one. The quote shows which."""
-        if value["end"] >= len(turns) or value["start"] > value["end"]:
-            return _NOWHERE
-        span = _NOWHERE
-        for count in (lambda _, offset: offset, code_points):
-            start, stop = (edge(value[n], value[f"{n}Offset"], count) for n in ("start", "end"))
-            if span == _NOWHERE or text[start:stop] == value.get("text"):
-                span = start, stop
-        return span
+        plain, units = (edges(value, count) for count in (lambda _, offset: offset, code_points))
+        return units if text[slice(*units)] == value.get("text") else plain
 
-    def edge(paragraph: int, offset: int, count: Callable[[str, int], int]) -> int:
-        said = turns[paragraph][1]
-        offset = count(said, offset) if offset >= 0 else offset
-        return layout.turns[paragraph].stop - len(said) + offset if 0 <= offset <= len(said) else -1
+    def edges(value: Record, count: Callable[[str, int], int]) -> Span:
+        found = []
+        for paragraph, offset in ((value[n], value[f"{n}Offset"]) for n in ("start", "end")):
+            said = turns[paragraph][1] if paragraph < len(turns) else ""
+            if not said or offset < 0 or count(said, offset) > len(said):
+                return -1, -1
+            found.append(layout.turns[paragraph].stop - len(said) + count(said, offset))
+        return found[0], found[1]
 
     within = {id: v if v["start"] == v["end"] else v | {"text": None} for id, v in values.items()}
     return Marked(text, _marks(within, place, source), layout)

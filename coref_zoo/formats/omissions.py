@@ -17,44 +17,33 @@ def mentions_of(document: Document) -> Iterator[Mention]:
     return (mention for chain in document.chains for mention in chain)
 
 
-_COUNTERS: dict[str, Callable[[Document], int]] = {
+ONLY_COREFUD: dict[str, Callable[[Document], int]] = {
     "discontinuous or zero mentions": lambda d: sum(not m.is_plain for m in mentions_of(d)),
     "mention heads": lambda d: sum(
         bool(m.heads) and m.is_plain and m.start < m.end for m in mentions_of(d)
     ),
     "mention attributes": lambda d: sum(len(m.fields) for m in mentions_of(d)),
-    "lemmas": lambda d: sum(t.lemma is not None for t in d.tokens),
-    "corpus tags": lambda d: sum(t.xpos is not None for t in d.tokens),
-    "universal tags": lambda d: sum(t.upos is not None for t in d.tokens),
     "feature lists": lambda d: sum(t.feats is not None for t in d.tokens),
     "dependencies": lambda d: sum(
         (t.parent, t.deprel, t.deps) != (None, None, None) for t in d.tokens
     ),
     "MISC cells": lambda d: sum(t.misc is not None for t in d.tokens),
-    "rows of parse, entity or role columns": lambda d: sum(bool(t.columns) for t in d.tokens),
-    "escapes such as -LRB-": lambda d: sum(t.escaped is not None for t in d.tokens),
     "sentence ids": lambda d: sum(s.id is not None for s in d.sentences),
     "comments": lambda d: sum(len(s.comments) for s in d.sentences),
     "multiword tokens": lambda d: sum(len(s.multiwords) for s in d.sentences),
     "empty nodes": lambda d: sum(len(s.empty_nodes) for s in d.sentences),
+}
+_COUNTERS = ONLY_COREFUD | {
+    "lemmas": lambda d: sum(t.lemma is not None for t in d.tokens),
+    "corpus tags": lambda d: sum(t.xpos is not None for t in d.tokens),
+    "universal tags": lambda d: sum(t.upos is not None for t in d.tokens),
+    "rows of parse, entity or role columns": lambda d: sum(bool(t.columns) for t in d.tokens),
+    "escapes such as -LRB-": lambda d: sum(t.escaped is not None for t in d.tokens),
     "genres": lambda d: int(d.genre is not None),
     # Those of a raw text are found in it again.
     "words' speakers": lambda d: sum(t.speaker is not None for t in d.tokens if d.format),
 }
-
 ONLY_CONLL2012 = ("rows of parse, entity or role columns",)
-ONLY_COREFUD = (
-    "discontinuous or zero mentions",
-    "mention heads",
-    "mention attributes",
-    "feature lists",
-    "dependencies",
-    "MISC cells",
-    "sentence ids",
-    "comments",
-    "multiword tokens",
-    "empty nodes",
-)
 BESIDE_WORDS_AND_CHAINS = tuple(_COUNTERS)
 
 

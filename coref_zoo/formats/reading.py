@@ -53,7 +53,8 @@ def _read(
     findings = Findings()
     documents = mentions = 0
     is_from_tools = True
-    files = _files(path, format, choices) if path.is_dir() else [_annotation_or_same(path)]
+    annotation = brat.partner(path) if path.suffix.lower() == ".txt" else None
+    files = _files(path, format, choices) if path.is_dir() else [annotation or path]
     found = ((f, read_file(f, format, skip_bad_mentions, choices, findings)) for f in files)
     for document in _with_ids_checked(found):
         documents += 1
@@ -65,11 +66,6 @@ def _read(
     if is_from_tools and not choices.predictions:  # a system may well find no chains
         findings.check_chains(path, documents, mentions)
     findings.report(path)
-
-
-def _annotation_or_same(path: Path) -> Path:
-    """A text that brat has annotated stands for its .ann file."""
-    return (brat.partner(path) or path) if path.suffix.lower() == ".txt" else path
 
 
 def _with_ids_checked(

@@ -20,7 +20,7 @@ from coref_zoo.errors import FormatError
 from coref_zoo.formats.multext import mend, to_universal
 from coref_zoo.formats.ontonotes import genre_of
 from coref_zoo.formats.source import Source, is_number, open_source, quoted
-from coref_zoo.formats.tables import SPREADSHEET_CURE, number, rows, unquote
+from coref_zoo.formats.tables import SPREADSHEET_CURE, number, raw_rows, unquote
 
 logger = logging.getLogger(__name__)
 
@@ -69,6 +69,10 @@ def read(
         logger.info(f"RuCor: {repeats:,} row(s) repeat a span; its lowest variant is kept.")
 
 
+def _rows(source: Source, *columns: str) -> Iterator[list[str]]:
+    return ([cell.strip() for cell in cells] for cells in raw_rows(source, columns, "doc_id"))
+
+
 def _required_table(folder: Path, name: str) -> Path:
     if table := find_table(folder, name):
         return table
@@ -79,7 +83,7 @@ def _required_table(folder: Path, name: str) -> Path:
 
 def _read_words(source: Source) -> dict[str, list[_Word]]:
     texts: dict[str, dict[int, _Word]] = {}
-    for row in rows(source, "doc_id", "shift", "length", "token", "lemma", "gram"):
+    for row in _rows(source, "doc_id", "shift", "length", "token", "lemma", "gram"):
         words = texts.setdefault(str(number(row[0], "doc_id", source)), {})
         shift, length = number(row[1], "shift", source), number(row[2], "length", source)
         cells = row[3:5] if len(row[3]) == length else map(unquote, row[3:5])
@@ -101,7 +105,7 @@ def _read_words(source: Source) -> dict[str, list[_Word]]:
 def _read_groups(source: Source, texts: dict[str, list[_Word]]) -> dict[str, list[_Group]]:
     places = {id: {w.shift: i for i, w in enumerate(words)} for id, words in texts.items()}
     groups: dict[str, list[_Group]] = {id: [] for id in texts}
-    for row in rows(source, "doc_id", "variant", "chain_id", "tk_shifts", "hd_shifts"):
+    for row in _rows(source, "doc_id", "variant", "chain_id", "tk_shifts", "hd_shifts"):
         id = str(number(row[0], "doc_id", source))
         variant, chain = number(row[1], "variant", source), number(row[2], "chain_id", source)
         words, heads = (_places(cell, places.get(id, {})) for cell in row[3:])
@@ -141,7 +145,7 @@ def _read_genres(folder: Path) -> dict[str, str | None]:
     if not table:
         return {}
     with open_source(table) as source:
-        table_rows = ((unquote(id).strip(), path) for id, path in rows(source, "doc_id", "path"))
+        table_rows = ((unquote(id).strip(), path) for id, path in _rows(source, "doc_id", "path"))
         return {
             str(number(id, "doc_id", source)): genre_of(unquote(path).replace("\\", "/"))
             for id, path in table_rows

@@ -8,6 +8,7 @@ import logging
 from collections import deque
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple, TextIO
 
@@ -49,8 +50,7 @@ class Source:
         self.place = ""  # where in that line, if it holds several documents
         self.choices = Choices()
         self.findings = Findings()
-        self.skipped = 0
-        self._first_skipped = ""
+        self.skipped: list[str] = []  # each bad mention's line and fault
         self.skips_bad_mentions = skip_bad_mentions
         self._stream = stream
         self._ahead: deque[str] = deque()
@@ -65,6 +65,10 @@ class Source:
                 return
             self._ahead.append(line)
             yield line
+
+    def ahead(self, count: int) -> Iterator[str]:
+        """So many of those, without the white space around them."""
+        return (line.lstrip("\ufeff").strip() for line in islice(self.peek(), count))
 
     def lines(self, limit: int | None = None) -> Iterator[str]:
         for line in self.unchecked_lines(limit):
@@ -111,8 +115,7 @@ class Source:
         problem = self._placed(problem)
         if not self.skips_bad_mentions:
             raise BadMentionError(self.path, line or self.line, problem)
-        self.skipped += 1
-        self._first_skipped = self._first_skipped or f"line {line or self.line}: {problem}"
+        self.skipped.append(f"line {line or self.line}: {problem}")
 
     def check_size(self, tokens: int = 0, mentions: int = 0) -> None:
         if tokens > limits.TOKENS or mentions > limits.MENTIONS:
@@ -134,13 +137,6 @@ class Source:
                 "document. If it holds several, put that line before each."
             )
 
-    def report_skipped(self) -> None:
-        if self.skipped:
-            logger.warning(
-                f"{self.path}: skipped {self.skipped:,} bad mention(s). "
-                f"The first is on {self._first_skipped}."
-            )
-
 
 @contextmanager
 def open_source(path: Path, skip_bad_mentions: bool = False) -> Iterator[Source]:
@@ -150,9 +146,9 @@ def open_source(path: Path, skip_bad_mentions: bool = False) -> Iterator[Source]
                 path, None, "this is an archive or a workbook. Unpack it, or save it as text."
             )
         with open_text(raw) as stream:
-            source = Source(path, stream, skip_bad_mentions)
-            yield source
-            source.report_skipped()
+            yield (source := Source(path, stream, skip_bad_mentions))
+    if bad := source.skipped:
+        logger.warning(f"{path}: skipped {len(bad):,} bad mention(s). The first is on {bad[0]}.")
 
 
 def quoted(text: object) -> str:

@@ -39,6 +39,8 @@ class Format:
     folder_files: Mapping[str, str] = field(default_factory=dict)  # what a folder has one of
 
 
+_tool = partial(Format, is_from_tool=True)
+
 TABLE = {
     "conll2012": Format("CoNLL-2012", conll2012.read, lambda: conll2012_writer.dump, ".conll"),
     "corefud": Format(
@@ -51,31 +53,18 @@ TABLE = {
     "jsonlines": Format("JSON Lines", jsonlines.read, lambda: jsonlines_writer.dump, ".jsonl"),
     "rucoco": Format("RuCoCo", rucoco.read),
     "gap": Format("GAP", gap.read),
-    "brat": Format(
+    "brat": _tool(
         "brat",
         brat.read,
         lambda: brat.dump,
         ".ann",
-        is_from_tool=True,
         has_file_each=True,
         dump_text=brat.dump_text,
         folder_files={"annotation.conf": brat.CONFIGURATION},
     ),
-    "webanno": Format(
-        "WebAnno TSV",
-        webanno.read,
-        lambda: webanno.dump,
-        ".tsv",
-        is_from_tool=True,
-        has_file_each=True,
-    ),
-    "label-studio": Format(
-        "Label Studio",
-        label_studio.read,
-        lambda: label_studio.dump,
-        ".json",
-        is_from_tool=True,
-        is_array=True,
+    "webanno": _tool("WebAnno TSV", webanno.read, lambda: webanno.dump, ".tsv", has_file_each=True),
+    "label-studio": _tool(
+        "Label Studio", label_studio.read, lambda: label_studio.dump, ".json", is_array=True
     ),
 }
 FORMATS = tuple(TABLE)

@@ -22,11 +22,6 @@ def parse_header(line: str, key: str = "doc_id") -> tuple[str, list[str]] | None
     return None
 
 
-def rows(source: Source, *columns: str) -> Iterator[list[str]]:
-    """These columns of each row that is not empty, without the white space around them."""
-    return ([cell.strip() for cell in cells] for cells in raw_rows(source, columns, "doc_id"))
-
-
 def raw_rows(source: Source, columns: tuple[str, ...], key: str) -> Iterator[list[str]]:
     """These columns of each row that is not empty, below the header that has the column `key`."""
     lines = source.lines()

@@ -51,11 +51,6 @@ def joined(record: Record, source: Source) -> Record:
         are_bytes = any(piece.startswith("Ġ") for piece in pieces)
         spelled = [_spelling([pieces[index] for index in word], are_bytes) for word in words]
     speakers = _for_each_piece(record, "speakers", pieces, source)
-    starts = [
-        number
-        for number, first in enumerate(firsts)
-        if number == 0 or sentences[first] != sentences[firsts[number - 1]]
-    ]
     word_of = {index: number for number, word in enumerate(words) for index in word}
 
     def place(start: int, end: int) -> Span | None:
@@ -69,8 +64,9 @@ def joined(record: Record, source: Source) -> Record:
     shape = "[first, last] within the document's pieces"
     return record | {
         "sentences": None,
-        "document": spelled,
-        "sentence_starts": starts,
+        "document": None,
+        "tokens": spelled,
+        "sent_id": [sentences[first] for first in firsts],
         "speakers": [speakers[first] for first in firsts] if speakers else None,
         "clusters": [spans_in(one, place, 2, shape, source) for one in record["clusters"]],
     }

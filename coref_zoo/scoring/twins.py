@@ -6,7 +6,7 @@
    k and holds k's head; `head` allows it if the heads are the same word.
 """
 
-from bisect import bisect_left, bisect_right
+from bisect import bisect_left, insort
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
@@ -64,14 +64,16 @@ def _same_head(ks: list[Extent], rs: list[Extent]) -> Iterator[Pair]:
 
 
 def _within(ks: list[Extent], rs: list[Extent]) -> Iterator[Pair]:
-    order = sorted(range(len(ks)), key=lambda index: ks[index].head)
-    heads = [ks[index].head for index in order]
-    for index, r in enumerate(rs):
-        for k in order[bisect_left(heads, r.first) : bisect_right(heads, r.last)]:
-            outer = ks[k]
-            inside = outer.first <= r.first and r.last <= outer.last
-            if inside and r.holds(outer.head) and outer.overlap(r) == r.size:
-                yield k, index
+    """Goes by the mentions' ends, so that those that only cross are never compared."""
+    waiting = sorted(((r.last, r.first, index) for index, r in enumerate(rs)), reverse=True)
+    ended: list[tuple[int, int]] = []  # the first position and the index of each, sorted
+    for k, outer in sorted(enumerate(ks), key=lambda item: item[1].last):
+        while waiting and waiting[-1][0] <= outer.last:
+            insort(ended, waiting.pop()[1:])
+        start, stop = (bisect_left(ended, (first,)) for first in (outer.first, outer.head + 1))
+        for _, r in ended[start:stop]:
+            if rs[r].holds(outer.head) and outer.overlap(rs[r]) == rs[r].size:
+                yield k, r
 
 
 def _zero_weights(ks: list[tuple[int, Token]], rs: list[tuple[int, Token]]) -> Weights:

@@ -1,12 +1,17 @@
 from dataclasses import replace
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from coref_zoo.document import Mention, Node
 from coref_zoo.errors import CorefZooError
 from coref_zoo.scoring import score_document
+from coref_zoo.scoring.extents import Extent
+from coref_zoo.scoring.twins import _within
 from tests.scoring.helpers import annotated, document, scores, with_empty_nodes, zero
 
+SPANS = st.lists(st.integers(0, 9), min_size=3, max_size=3).map(sorted)
 FERRY = "the very old ferry sank | it was empty"
 PARENTS = [4, 3, 4, 5, 0, 3, 3, 0]
 
@@ -121,3 +126,14 @@ def test_clusters_score_alike_on_the_key_and_in_a_prediction_without_sentences(m
 def test_an_unknown_setting_is_refused(settings):
     with pytest.raises(CorefZooError, match="Use one of"):
         score_document(document([]), document([]), **settings)
+
+
+@given(st.lists(SPANS), st.lists(SPANS))
+def test_partial_matching_finds_each_response_within_a_key_and_around_its_head(key, response):
+    ks, rs = ([Extent(a, b, b - a + 1, ((a, b),), h) for a, h, b in one] for one in (key, response))
+    assert sorted(_within(ks, rs)) == [
+        (i, j)
+        for i, k in enumerate(ks)
+        for j, r in enumerate(rs)
+        if k.first <= r.first <= k.head <= r.last <= k.last
+    ]
