@@ -37,7 +37,7 @@ Coreference\tArg1:Mention, Arg2:Mention
 """
 CONFIGURATION_NAMES = ("annotation.conf", "visual.conf", "tools.conf", "kb_shortcuts.conf")
 
-_PART = r"-?[0-9]{1,18} +-?[0-9]{1,18}"
+_PART = r"-?[0-9]{1,18}[ \xa0]+-?[0-9]{1,18}"
 _SPAN = re.compile(rf"(T\S+)\s+(\S+)\s+({_PART}(?: *; *{_PART})*)(?:\s+(.*))?")
 _RELATION = re.compile(r"R[0-9]\S*\s+(\S+)\s+[^\s:]+:(\S+)\s+[^\s:]+:(\S+)(?:\t.*)?")
 _EQUIVALENCE = re.compile(r"\*\s+(\S+)((?:\s+[TE][0-9]\S*)+)")

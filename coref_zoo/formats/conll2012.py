@@ -124,13 +124,9 @@ class _Builder:
 
     def is_hash_word(self, row: str) -> bool:
         """Tells a word that starts with `#` from a comment, where words are the first column."""
-        cells = split_row(row)
-        if named := self.source.choices.columns:
-            return named[0] == "word" and len(cells) >= len(named) and self._fits(cells)
-        return self.column <= 0 and self._fits(cells)
-
-    def _fits(self, cells: Row) -> bool:
-        return len(cells) == self.width and is_chains_cell(cells[-1])
+        cells, named = split_row(row), self.source.choices.columns
+        is_first = named[0] == "word" and len(cells) >= len(named) if named else self.column <= 0
+        return is_first and len(cells) == self.width and is_chains_cell(cells[-1])
 
     def add(self, line: str) -> None:
         row = line.strip(" \t")

@@ -34,7 +34,7 @@ _COREFUD_COMMENT = re.compile(r"#\s*(newdoc\b|sent_id\s*=|global\.(Entity|column
 _CORPUS_KEY = re.compile(r'"(sentences|\w*clusters|document|cased_words)"\s*:\s*\[')
 _FAILED = re.compile(r'\{.*"error"\s*:')
 _JSON = re.compile(r"\s*(\[\s*)?\{")
-_BY_EXTENSION = {"conll": "conll2012", "conllu": "corefud"}
+_BY_EXTENSION = {"conll": "conll2012", "conllu": "corefud", "ann": "brat"}
 
 
 def detect(path: str | os.PathLike[str]) -> str | None:
@@ -53,22 +53,20 @@ def detect(path: str | os.PathLike[str]) -> str | None:
 
 def format_by_name(path: Path) -> str | None:
     """The format that a name such as `a.conllu` or `a.v4_gold_conll` stands for."""
-    if path.suffix.lower() == ".ann":
-        return "brat"
-    match = re.search(r"[._](conll|conllu|jsonl|jsonlines)$", path.name.lower())
-    return _BY_EXTENSION.get(match[1], "jsonlines") if match else None
+    match = re.search(r"[._](conll|conllu|jsonl|jsonlines)$|\.(ann)$", path.name.lower())
+    return _BY_EXTENSION.get(match[1] or match[2], "jsonlines") if match else None
 
 
 def sniff(source: Source) -> str | None:
     first = first_line(source)
-    if webanno.is_start(first):
-        return "webanno"
     if brat.is_annotation(source.path, first):
         return "brat"
     if first.startswith(("{", "[")) and (format := _json_format(_start(source))):
         return format
     rows: list[str] = []
     for row in source.ahead(_LINES):
+        if webanno.is_start(row):
+            return "webanno"
         if conll2012.BEGIN.match(row):
             return "conll2012"
         if _COREFUD_COMMENT.match(row):

@@ -75,16 +75,16 @@ def _offset(row: Row, column: str, source: Source) -> int:
 
 
 def _text(row: Row, source: Source) -> str:
-    """Quotation marks around the text are its own if the pronoun's offset counts them."""
-    if row["text"].startswith(_value(row, "pronoun"), _offset(row, "pronoun", source)):
-        return row["text"]
-    return tables.unquote(row["text"])
+    """Quotation marks or spaces around the text are its own if the pronoun's offset counts them."""
+    pronoun, start = _value(row, "pronoun"), _offset(row, "pronoun", source)
+    texts = (row["text"], tables.unquote(row["text"]), _value(row, "text"))
+    return next((text for text in texts if text.startswith(pronoun, start)), texts[1])
 
 
 def _span(row: Row, column: str, text: str, source: Source) -> Span | None:
     words, start = _value(row, column), _offset(row, column, source)
     stop = start + len(words)
-    if text[start:stop] == words:
+    if text[start:stop].split() == words.split():
         return start, stop
     source.bad_mention(
         f"{column.title()} is {quoted(words)}, but at offset {start} "

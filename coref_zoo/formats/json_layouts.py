@@ -76,9 +76,7 @@ def _is_like_chains(value: Any) -> bool:
 def has_other_words(record: Record) -> bool:
     """Whether a record has its words otherwise than Lee's layout does."""
     is_flat = "clusters" in record and "text" not in record and _flat_words(record) is not None
-    has_own_key = any(
-        isinstance(record.get(key), list) for key in ("cased_words", "mention_clusters")
-    )
+    has_own_key = list in (type(record.get("cased_words")), type(record.get("mention_clusters")))
     return is_flat or has_own_key or _is_from_hub(record) or word_pieces.has_pieces(record)
 
 
@@ -109,9 +107,8 @@ def _clusters(record: Record, key: str, source: Source) -> list[list[Any]]:
 def _flat_words(record: Record) -> list[Any] | None:
     if isinstance(record.get("sentences"), list) or isinstance(record.get("document"), list):
         return None
-    return next(
-        (record[key] for key in ("tokens", "words") if isinstance(record.get(key), list)), None
-    )
+    given = (record.get("tokens"), record.get("words"))
+    return next((words for words in given if isinstance(words, list)), None)
 
 
 def _with_sentences(words: list[Any], record: Record, source: Source) -> Record:

@@ -16,10 +16,9 @@ from itertools import accumulate, pairwise
 from typing import Any
 
 from coref_zoo.discourse.reading import find_words
-from coref_zoo.document import Chain, Document, Mention, Sentence, Span, Token
+from coref_zoo.document import Document, Sentence, Span, Token
 from coref_zoo.formats import json_layouts, standoff
 from coref_zoo.formats.counting import Mark
-from coref_zoo.formats.decoding import has_surrogate
 from coref_zoo.formats.json_records import (
     Record,
     character_spans,
@@ -31,7 +30,7 @@ from coref_zoo.formats.json_records import (
     speakers_by_word,
 )
 from coref_zoo.formats.ontonotes import genre_of, unescape
-from coref_zoo.formats.source import HALF_CHARACTER, Source, quoted
+from coref_zoo.formats.source import Source, quoted
 
 
 def read(source: Source) -> Iterator[Document]:
@@ -63,18 +62,16 @@ def documents_of(record: Record, source: Source) -> Iterator[Document]:
         name = name_in(part, "doc_key", "id", "document_id", "doc_id")
         genre = part.get("genre")
         genre = genre if genre and isinstance(genre, str) else genre_of(name)
-        if has_surrogate(name + (genre or "")):
-            raise source.error(HALF_CHARACTER)
+        source.check_unescaped(name + (genre or ""))
         has_words = part.get("sentences") is not None or part.get("document") is not None
         is_raw = has_chains and not has_words and isinstance(part.get("text"), str)
-        document = (_from_text if is_raw else _from_words)(
-            name or source.made_up_id(), part, source
-        )
+        source.check_size(mentions=sum(map(len, part["clusters"])))
+        build = _from_text if is_raw else _from_words
+        document = build(name or source.made_up_id(), part, source)
         yield replace(document, genre=genre, format="jsonlines", named=bool(name))
 
 
 def _from_text(id: str, record: Record, source: Source) -> Document:
-    source.check_size(mentions=sum(map(len, record["clusters"])))
     chains = [
         {f"{n} of chain {chain}": Mark((span,), source.line) for n, span in enumerate(spans)}
         for chain, spans in enumerate(character_spans(one, source) for one in record["clusters"])
@@ -87,32 +84,32 @@ def _from_words(id: str, record: Record, source: Source) -> Document:
     sentences = _sentences(record, source)
     words = [word for sentence in sentences for word in sentence]
     source.check_size(tokens=len(words))
-    speakers = _speakers(record.get("speakers"), sentences, source)
-    if has_surrogate("".join([*words, *filter(None, speakers)])):
-        raise source.error(HALF_CHARACTER)
-    stops = accumulate((len(sentence) for sentence in sentences if sentence), initial=0)
-    document = Document(
-        id,
-        tuple(
-            Token(text, speaker=speaker, escaped=escaped)
-            for (text, escaped), speaker in zip(map(unescape, words), speakers, strict=True)
-        ),
-        tuple(Sentence(start, stop) for start, stop in pairwise(stops)),
-        _chains(record["clusters"], len(words), source),
-    )
-    return _with_text(document, record.get("text"), words)
-
-
-def _with_text(document: Document, text: Any, words: list[str]) -> Document:
-    """Words that were cut from a text are spelled as there, so none of them is an escape."""
+    given = record.get("speakers")
+    speakers = speakers_by_word([] if given is None else given, sentences)
+    if speakers is None:
+        raise source.error(
+            f'"speakers" does not fit the {len(sentences)} sentence(s) and {len(words)} word(s). '
+            "Give one name for each word, or one for each sentence."
+        )
+    source.check_unescaped("".join([*words, *filter(None, speakers)]))
+    text = record.get("text")
     places = find_words(text, words) if isinstance(text, str) else None
-    if places is None:
-        return document
-    tokens = (
-        replace(token, text=word, escaped=None, chars=chars)
-        for token, word, chars in zip(document.tokens, words, places, strict=True)
-    )
-    return replace(document, tokens=tuple(tokens), text=text)
+    tokens = []
+    for number, (word, speaker) in enumerate(zip(words, speakers, strict=True)):
+        # Words that were cut from a text are spelled as there, so none of them is an escape.
+        word, escaped = (word, None) if places else unescape(word)
+        chars = places[number] if places else None
+        tokens.append(Token(word, speaker=speaker, escaped=escaped, chars=chars))
+
+    def place(first: int, last: int) -> Span | None:
+        return (first, last) if 0 <= first <= last < len(words) else None
+
+    shape = f"[first, last] within the document's {len(words)} words"
+    clusters = [spans_in(cluster, place, 2, shape, source) for cluster in record["clusters"]]
+    stops = accumulate(filter(None, map(len, sentences)), initial=0)
+    bounds = tuple(Sentence(start, stop) for start, stop in pairwise(stops))
+    document = Document(id, tuple(tokens), bounds, text=None if places is None else text)
+    return document.with_clusters(list(filter(None, clusters)))
 
 
 def _sentences(record: Record, source: Source) -> list[list[str]]:
@@ -146,24 +143,3 @@ def _cut(words: list[str], starts: Any, source: Source) -> list[list[str]]:
         f'"sentence_starts" does not fit the {len(words)} word(s). '
         "List each sentence's first word in order, from 0."
     )
-
-
-def _speakers(given: Any, sentences: list[list[str]], source: Source) -> list[str | None]:
-    names = speakers_by_word([] if given is None else given, sentences)
-    if names is None:
-        raise source.error(
-            f'"speakers" does not fit the {len(sentences)} sentence(s) and '
-            f"{sum(map(len, sentences))} word(s). "
-            "Give one name for each word, or one for each sentence."
-        )
-    return names
-
-
-def _chains(clusters: list[Any], length: int, source: Source) -> tuple[Chain, ...]:
-    def place(first: int, last: int) -> Span | None:
-        return (first, last) if 0 <= first <= last < length else None
-
-    source.check_size(mentions=sum(map(len, clusters)))
-    shape = f"[first, last] within the document's {length} words"
-    chains = (spans_in(cluster, place, 2, shape, source) for cluster in clusters)
-    return tuple(tuple(Mention(*span) for span in chain) for chain in chains if chain)

@@ -16,7 +16,6 @@ import logging
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import Any
 
 from coref_zoo.document import Document
 from coref_zoo.errors import FormatError
@@ -54,7 +53,7 @@ def read(source: Source) -> Iterator[Document | Unreadable]:
         repeated += len(answers) > 1
         chosen = [answer for answer in answers if answer.get("ground_truth")] or answers
         try:
-            yield _document(task, chosen[-1].get("result") if chosen else None, source)
+            yield _document(task, chosen[-1] if chosen else {}, source)
         except FormatError as error:
             yield Unreadable(task_id or None, error)
     if unfinished:
@@ -78,24 +77,18 @@ def _answers(task: Record, *keys: str) -> list[Record]:
     return [one for one in listed if isinstance(one, dict) and not one.get("was_cancelled")]
 
 
-def _document(task: Record, result: Any, source: Source) -> Document:
-    data = task.get("data")
+def _document(task: Record, answer: Record, source: Source) -> Document:
+    data, result = task.get("data"), answer.get("result") or []
     if not isinstance(data, dict):
         raise source.error(f'the task has no "data" object. {keys_of(task)} {_EXPORT}')
-    if not is_list_of(result or [], dict):
+    if not is_list_of(result, dict):
         raise source.error(f'"result" is not a list of objects. {_EXPORT}')
-    regions = [item for item in result or () if _is_region(item)]
-    text, marks, layout = text_and_marks(data, regions, source)
-    relations = [_relation(item, source) for item in result or () if item.get("type") == "relation"]
+    text, marks, layout = text_and_marks(data, result, source)
+    relations = [_relation(item, source) for item in result if item.get("type") == "relation"]
     name = name_in(data, *_ID_KEYS) or name_in(task, "id")
     chains = linked(marks, relations, source)
     document = standoff.from_text(name or source.made_up_id(), text, marks, chains, source, layout)
     return replace(document, format="label-studio", named=bool(name))
-
-
-def _is_region(item: Record) -> bool:
-    value = item.get("value")
-    return item.get("type") == "labels" or (isinstance(value, dict) and "start" in value)
 
 
 def _relation(item: Record, source: Source) -> Relation:

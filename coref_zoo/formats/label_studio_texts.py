@@ -25,8 +25,9 @@ class Marked(NamedTuple):
     layout: Layout | None = None
 
 
-def text_and_marks(data: Record, regions: list[Record], source: Source) -> Marked:
+def text_and_marks(data: Record, result: list[Record], source: Source) -> Marked:
     """The field whose words the regions fit. Of several, the one that their tag is named after."""
+    regions = [item for item in result if item.get("type") == "labels" or "start" in _value(item)]
     tags = sorted({name_in(region, "to_name") for region in regions} - {""}) or ["text"]
     if len(tags) > 1:
         raise source.error(
@@ -66,12 +67,16 @@ def text_and_marks(data: Record, regions: list[Record], source: Source) -> Marke
     return max((found[key] for key in best), key=lambda marked: len(marked.text))
 
 
+def _value(item: Record) -> Record:
+    return item["value"] if isinstance(item.get("value"), dict) else {}
+
+
 def _values(regions: list[Record], source: Source) -> dict[str, Record]:
     """By their ids. A region's choices and notes are further items with its id and its offsets."""
     values: dict[str, Record] = {}
     for number, region in enumerate(regions, 1):
         id = name_in(region, "id") or f"number {number}"
-        value = region["value"] if isinstance(region.get("value"), dict) else {}
+        value = _value(region)
         names, given = ["start", "end"], [value.get("start"), value.get("end")]
         if "startOffset" in value:
             if not all(is_number(str(paragraph)) for paragraph in given):

@@ -130,9 +130,7 @@ def read_file(
 def _last_guess(source: Source) -> str | None:
     """The reader that can best say what is wrong with the file. None if the file is empty."""
     first = first_line(source)
-    if first.startswith(("{", "[")):
-        return "jsonlines"
-    if format := format_by_name(source.path):
+    if format := "jsonlines" if first.startswith(("{", "[")) else format_by_name(source.path):
         return format
     if any(line.strip() for line in source.lines()):
         raise source.error(f"{quoted(first)} starts no known corpus format. {_CURE}")

@@ -65,13 +65,10 @@ def linked(marks: dict[str, Mark], relations: Iterable[Relation], source: Source
         if is_overruled or not is_coreference(relation, source):
             source.findings.other_relations["+".join(relation.names)] += 1
             continue
-        for end in relation.ends:
-            if end not in chains:
-                source.bad_mention(
-                    f"a relation points to the span {quoted(end)}, which is not there",
-                    relation.line,
-                )
         ends = [end for end in relation.ends if end in chains]
+        for end in (end for end in relation.ends if end not in chains):
+            problem = f"a relation points to the span {quoted(end)}, which is not there"
+            source.bad_mention(problem, relation.line)
         for end in ends[1:]:
             chains.merge(ends[0], end)
             source.findings.links += 1

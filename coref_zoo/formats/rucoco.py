@@ -10,13 +10,11 @@ read, and a chain that exists only to be such a part stays a chain of one mentio
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import Any
 
 from coref_zoo.document import Document
-from coref_zoo.formats.decoding import has_surrogate
 from coref_zoo.formats.json_records import character_spans, records
 from coref_zoo.formats.offsets import Words
-from coref_zoo.formats.source import HALF_CHARACTER, Source
+from coref_zoo.formats.source import Source
 from coref_zoo.text.tokenization import tokenize
 
 _CHAINS = re.compile(r'"entities"\s*:\s*\[\s*(\[\s*\]\s*,\s*)*\[\s*\[')
@@ -31,18 +29,12 @@ def is_start(start: str) -> bool:
 
 
 def read(source: Source) -> Iterator[Document]:
-    for number, record in enumerate(records(source)):
-        if number:
-            raise source.error(f"a second object starts here. {_LAYOUT}")
-        yield _document(record, source)
-
-
-def _document(record: dict[str, Any], source: Source) -> Document:
+    found = records(source)
+    record = next(found, {})
     text, entities = record.get("text"), record.get("entities")
     if not isinstance(text, str):
         raise source.error(f'"text" is missing or is not a string. {_LAYOUT}')
-    if has_surrogate(text):
-        raise source.error(HALF_CHARACTER)
+    source.check_unescaped(text)
     if not isinstance(entities, list) or not all(isinstance(chain, list) for chain in entities):
         raise source.error(f'"entities" is missing or misshapen. {_LAYOUT}')
     document = tokenize(text, "ru", source.made_up_id())
@@ -52,4 +44,6 @@ def _document(record: dict[str, Any], source: Source) -> Document:
         [span for chars in character_spans(chain, source) if (span := words.around(*chars, source))]
         for chain in entities
     )
-    return replace(document.with_clusters(list(filter(None, clusters))), format="rucoco")
+    yield replace(document.with_clusters(list(filter(None, clusters))), format="rucoco")
+    if next(found, None) is not None:
+        raise source.error(f"a second object starts here. {_LAYOUT}")

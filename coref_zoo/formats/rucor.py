@@ -109,16 +109,13 @@ def _read_groups(source: Source, texts: dict[str, list[_Word]]) -> dict[str, lis
         id = str(number(row[0], "doc_id", source))
         variant, chain = number(row[1], "variant", source), number(row[2], "chain_id", source)
         words, heads = (_places(cell, places.get(id, {})) for cell in row[3:])
+        doubt = "(a spreadsheet may have taken it for a number)"
         if not words or words != list(range(words[0], words[0] + len(words))):
-            source.bad_mention(
-                f"tk_shifts is {quoted(row[3])}, which is no run of tokens in document {id} "
-                "(a spreadsheet may have taken it for a number)"
-            )
+            problem = f"tk_shifts is {quoted(row[3])}, which is no run of tokens in document {id}"
+            source.bad_mention(f"{problem} {doubt}")
         elif heads is None or not set(heads) <= set(words):
-            source.bad_mention(
-                f"hd_shifts is {quoted(row[4])}, which is not among the mention's tokens "
-                "(a spreadsheet may have taken it for a number)"
-            )
+            problem = f"hd_shifts is {quoted(row[4])}, which is not among the mention's tokens"
+            source.bad_mention(f"{problem} {doubt}")
         else:
             mention = Mention(words[0], words[-1], tuple(words if len(words) == 1 else heads))
             groups[id].append(_Group(variant, chain, mention))

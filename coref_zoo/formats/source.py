@@ -98,6 +98,10 @@ class Source:
         if has_surrogate(line):
             raise self.error(f"the text {NOT_UNICODE}")
 
+    def check_unescaped(self, text: str) -> None:
+        if has_surrogate(text):
+            raise self.error(HALF_CHARACTER)
+
     def error(self, problem: str, line: int | None = None) -> FormatError:
         return FormatError(self.path, line or self.line, self._placed(problem))
 
@@ -142,9 +146,8 @@ class Source:
 def open_source(path: Path, skip_bad_mentions: bool = False) -> Iterator[Source]:
     with open(path, "rb") as raw:
         if raw.peek(4).startswith(_PACKED):
-            raise FormatError(
-                path, None, "this is an archive or a workbook. Unpack it, or save it as text."
-            )
+            problem = "this is an archive or a workbook. Unpack it, or save it as text."
+            raise FormatError(path, None, problem)
         with open_text(raw) as stream:
             yield (source := Source(path, stream, skip_bad_mentions))
     if bad := source.skipped:

@@ -9,20 +9,21 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
 from dataclasses import replace
 from itertools import pairwise
+from operator import attrgetter
 
 from coref_zoo.discourse.reading import layout_of, with_layout
 from coref_zoo.document import Document, Mention, Sentence, Span, Token
 from coref_zoo.formats import omissions
 from coref_zoo.formats.counting import Mark, Parts, recounted
-from coref_zoo.formats.decoding import has_surrogate
 from coref_zoo.formats.findings import SPLIT, WORDLESS
 from coref_zoo.formats.offsets import Words
-from coref_zoo.formats.source import HALF_CHARACTER, Source
+from coref_zoo.formats.source import Source
 from coref_zoo.text.language import guess_language
 from coref_zoo.text.layout import Layout
 from coref_zoo.text.tokenization import normalized, raw_text, tokenize
 
 _GUESS_FROM = 20_000  # characters
+_place = attrgetter("span", "nodes")
 
 
 def from_text(
@@ -34,8 +35,7 @@ def from_text(
     layout: Layout | None = None,
 ) -> Document:
     """`chains` holds the ids of `marks`. Without a `layout`, the text's own look decides."""
-    if has_surrogate(id + text):
-        raise source.error(HALF_CHARACTER)
+    source.check_unescaped(id + text)
     counted, faults = recounted(text, marks)
     for name, fault in faults.items():
         source.bad_mention(fault, marks[name].line)
@@ -106,10 +106,6 @@ def with_chains(
     )
     ordered = sorted(filter(None, found), key=lambda chain: list(map(_place, chain)))
     return replace(document, chains=tuple(ordered))
-
-
-def _place(mention: Mention) -> tuple[object, ...]:
-    return mention.span, mention.nodes
 
 
 def with_text(document: Document) -> Document:

@@ -24,6 +24,10 @@ def test_relations_and_equivalences_make_chains(tmp_path):
     assert list(formats.read(tmp_path)) == list(formats.read(tmp_path / "a.txt")) == [document]
 
 
+def test_no_break_spaces_between_the_offsets(tmp_path):
+    assert read(tmp_path, SPANS.replace(" ", "\xa0") + LINK) == read(tmp_path, SPANS + LINK)
+
+
 def test_an_event_stands_for_its_trigger(tmp_path):
     document = read(tmp_path, SPANS + "E1\tMeet:T2 Agent:T1\nR1\tCOREF Anaphor:T4 Ante:E1\n")
     assert ["Tom", "he"] in phrases_of(document)

@@ -54,6 +54,12 @@ def test_quotation_marks_of_the_text_are_told_from_a_spreadsheets(tmp_path, deli
     assert document.text == text and document.clusters() == [[(1, 1), (6, 6)]]
 
 
+@pytest.mark.parametrize("text", [f" {ROW['Text']} ", ROW["Text"].replace(" ", "\xa0")])
+def test_spaces_that_an_editor_changed(tmp_path, text):
+    row = ROW | {"Text": text, "A": "Nora met"}
+    assert load(tmp_path, table(row))[0].clusters() == [[(0, 1), (5, 5)]]
+
+
 def test_offsets_count_a_space_before_the_text(tmp_path):
     row = ROW | {"Text": f" {ROW['Text']}", "Pronoun-offset": 19, "A-offset": 1, "B-offset": 10}
     assert load(tmp_path, table(row))[0].clusters() == [[(0, 0), (5, 5)]]

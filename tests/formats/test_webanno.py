@@ -99,6 +99,7 @@ def test_span_and_relation_layers_with_escapes_and_parts_of_words(tmp_path, capl
     [
         lambda text: "\ufeff" + text.replace("\n", "\r\n"),
         lambda text: text.replace("\t\n", "\n"),
+        lambda text: "Exported in May\t\t\n\n" + text,
         lambda text: text.replace("\n", "\t\t\n"),
         lambda text: text.replace("\n\n", "\n"),
         lambda text: text.replace("\ta\\b\t", "\ta\\\\b\t"),

@@ -55,18 +55,16 @@ def annotation(
     for layer in layers:
         if layer.kind == "CH":
             relations += _read_chains(layer, units, marks, source)
-        elif layer.kind == "RL":
-            base = layer.features[-1].removeprefix("BT_")
-            found = _relations(layer, span_layers.get(base), units, source)
-            if is_coreference_name(layer.short_name) or any(
-                is_coreference(r, source) for r in found
-            ):
-                with_mentions.add(base)
-            relations += found
-        elif found := _slots(layer, span_layers, units):
-            if any(is_coreference(relation, source) for relation in found):
-                with_mentions |= {layer.name, *layer.features}
-            relations += found
+            continue
+        if layer.kind == "RL":
+            ends = [layer.features[-1].removeprefix("BT_")]
+            found = _relations(layer, span_layers.get(ends[0]), units, source)
+        else:
+            ends, found = [layer.name, *layer.features], _slots(layer, span_layers, units)
+        is_named = layer.kind == "RL" and is_coreference_name(layer.short_name)
+        if is_named or any(is_coreference(relation, source) for relation in found):
+            with_mentions.update(ends)
+        relations += found
     own = [name for name in span_layers if not name.startswith(_BUILT_IN)]
     if not marks and not with_mentions and len(own) == 1:
         with_mentions.update(own)
@@ -135,10 +133,8 @@ def _read_chains(
                 _extend(marks, id, unit)
                 chains[match[2]][int(match[3])] = id, _label(match[1]) or UNLABELLED
             else:
-                source.bad_mention(
-                    f"the chain's link is {quoted(value)}, where one like '*->1-2' must be",
-                    unit.line,
-                )
+                problem = f"the chain's link is {quoted(value)}, where one like '*->1-2' must be"
+                source.bad_mention(problem, unit.line)
     return [
         Relation((label,), (id, following), marks[id].line, in_coreference_layer=True)
         for chain in chains.values()
@@ -169,11 +165,8 @@ def _relations(
                 ends = end(match[1], match[2]), end(unit.id, match[3])
                 relations.append(Relation(names, ends, unit.line, is_for_coreference))
             else:
-                source.bad_mention(
-                    f"the relation's source is {quoted(reference)}, where one like '2-1' or "
-                    "'2-1[3_4]' must be",
-                    unit.line,
-                )
+                problem = f"the relation's source is {quoted(reference)}, not one like '2-1[3_4]'"
+                source.bad_mention(problem, unit.line)
     return relations
 
 

@@ -7,13 +7,13 @@ a line break and spaces.
 
 import re
 from collections.abc import Iterator
+from itertools import dropwhile
 
 from coref_zoo.document import Document, Sentence, Span, Token
 from coref_zoo.formats import standoff
 from coref_zoo.formats.counting import code_points, utf16_length
-from coref_zoo.formats.decoding import has_surrogate
 from coref_zoo.formats.relations import linked
-from coref_zoo.formats.source import HALF_CHARACTER, Source, quoted
+from coref_zoo.formats.source import Source, quoted
 from coref_zoo.formats.tables import SPREADSHEET_CURE, unquote
 from coref_zoo.formats.webanno import project
 from coref_zoo.formats.webanno.escapes import unescape
@@ -33,7 +33,7 @@ def is_start(first_line: str) -> bool:
 
 def read(source: Source) -> Iterator[Document]:
     builder = _Builder(source)
-    for line in source.lines():
+    for line in dropwhile(lambda line: not is_start(line.lstrip()), source.lines()):
         bare = unquote(line.rstrip("\t"))  # a spreadsheet fills each row with tabs
         if is_start(bare) and builder.tokens:  # files that were joined
             yield builder.finish()
@@ -41,7 +41,8 @@ def read(source: Source) -> Iterator[Document]:
         elif layer := _LAYER.fullmatch(bare.strip()):
             builder.add_layer(layer[1], layer[2])
         elif bare.startswith("#Text="):
-            builder.add_text(unescape(bare.removeprefix("#Text=")))
+            builder.next_text.append(unescape(bare.removeprefix("#Text=")))
+            source.check_unescaped(builder.next_text[-1])
         elif bare.strip() and not bare.startswith("#"):
             builder.add_row(line.split("\t"))
     yield builder.finish()
@@ -72,11 +73,6 @@ class _Builder:
         self.width += len(features)
         if self.units:
             raise self.source.error("a layer is declared below the words. Move it to the top.")
-
-    def add_text(self, line: str) -> None:
-        if has_surrogate(line):
-            raise self.source.error(HALF_CHARACTER)
-        self.next_text.append(line)
 
     def add_row(self, cells: list[str]) -> None:
         id, numbers, word = (unquote(cell.strip(" ")) for cell in [*cells, "", ""][:3])

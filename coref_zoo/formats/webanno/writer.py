@@ -46,18 +46,12 @@ def _words(document: Document, start: int, stop: int) -> list[Span]:
     return list(standoff.trimmed(document.text or "", spans))
 
 
-def _cells(words: list[Span], chains: list[list[Span]]) -> dict[Span, tuple[str, str]]:
+def _cells(words: list[Span], chains: list[list[Span]]) -> dict[Span, list[str]]:
     """The two columns of each word that is in a mention."""
     starts, stops = [start for start, _ in words], [stop for _, stop in words]
-    elements = defaultdict(list)
+    cells: dict[Span, list[tuple[str, str]]] = defaultdict(list)
     for chain, spans in enumerate(chains, 1):
         for place, (start, stop) in enumerate(spans, 1):
             for word in words[bisect_right(stops, start) : bisect_left(starts, stop)]:
-                elements[word].append((chain, place))
-    return {
-        word: (
-            "|".join(f"*->{chain}-{place}" for chain, place in found),
-            "|".join(f"*[{chain}]" for chain, _ in found),
-        )
-        for word, found in elements.items()
-    }
+                cells[word].append((f"*->{chain}-{place}", f"*[{chain}]"))
+    return {word: list(map("|".join, zip(*found, strict=True))) for word, found in cells.items()}
