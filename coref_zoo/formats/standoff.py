@@ -42,18 +42,13 @@ def from_text(
     spans = {id: trimmed(text, parts) for id, parts in counted.items()}
     layout = layout or layout_of(text)
     # What a conversation's layout hides, such as a time, stays if a mention starts or ends in it.
-    starts = sorted(start for parts in spans.values() for start, _ in parts)
-    lasts = sorted(stop - 1 for parts in spans.values() for _, stop in parts)
-    layout.hidden = [s for s in layout.hidden if not _holds(s, starts) and not _holds(s, lasts)]
+    ends = sorted(end for parts in spans.values() for a, b in parts for end in (a, b - 1))
+    layout.hidden = [s for s in layout.hidden if bisect_left(ends, s[0]) == bisect_left(ends, s[1])]
     words = (word.strip(".,;:!?\"'") for word in text[:_GUESS_FROM].split())
     document = tokenize(text, source.choices.language or guess_language(words) or "xx", id, layout)
     source.check_size(tokens=len(document.tokens))
     document = with_layout(split_words(document, spans, source), layout)
     return with_chains(document, spans, chains, source)
-
-
-def _holds(span: Span, places: list[int]) -> bool:
-    return bisect_left(places, span[0]) < bisect_left(places, span[1])
 
 
 def trimmed(text: str, parts: Parts) -> Parts:

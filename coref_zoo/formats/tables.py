@@ -3,6 +3,7 @@
 import csv
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 from coref_zoo.formats.source import Source, is_number, quoted
 
@@ -25,17 +26,12 @@ def parse_header(line: str, key: str = "doc_id") -> tuple[str, list[str]] | None
 def raw_rows(source: Source, columns: tuple[str, ...], key: str) -> Iterator[list[str]]:
     """These columns of each row that is not empty, below the header that has the column `key`."""
     lines = source.lines()
-    header = None
-    for line in lines:
-        if (header := parse_header(line, key)) or source.line >= _HEADER_WITHIN:
-            break
+    headers = (parse_header(line, key) for line in islice(lines, _HEADER_WITHIN))
+    header = next(filter(None, headers), None)
     separator, names = header or ("", [])
     if missing := [column for column in columns if column not in names]:
-        raise source.error(
-            f"the header row lacks the column(s) {', '.join(missing)}. "
-            "Restore the table's first row.",
-            source.line if header else 1,
-        )
+        problem = f"the header row lacks the column(s) {', '.join(missing)}."
+        raise source.error(f"{problem} Restore the first row.", source.line if header else 1)
     places = [names.index(column) for column in columns]
     for line in lines:
         cells = line.split("\t") if separator == "\t" else _split_csv(line, separator, source)

@@ -87,10 +87,9 @@ def _spans(layer: Layer, unit: Unit) -> list[tuple[str, tuple[str, ...]]]:
     cells = zip(layer.features, layer.cells(unit), strict=True)
     # A slot's column, which is named after a layer, holds the numbers of other spans.
     own = [stacked(cell) for name, cell in cells if "." not in name or name.startswith("ROLE_")]
-    return [
-        (_span_id(layer.name, unit.id, _number(value)), _labels(own, index))
-        for index, value in enumerate(max(own, key=len, default=[]))
-    ]
+    fullest = max(own, key=len, default=[])
+    ids = (_span_id(layer.name, unit.id, _number(value)) for value in fullest)
+    return [(id, _labels(own, index)) for index, id in enumerate(ids)]
 
 
 def _slots(layer: Layer, span_layers: dict[str, Layer], units: list[Unit]) -> list[Relation]:

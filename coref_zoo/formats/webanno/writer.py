@@ -19,7 +19,8 @@ _HEADER = (
 def dump(document: Document, lost: omissions.Omissions) -> str:
     document = standoff.with_text(document)
     text = document.text or ""
-    sentences = [_words(document, s.start, s.stop) for s in document.sentences]
+    chars = tuple(token.chars or (0, 0) for token in document.tokens)
+    sentences = [standoff.trimmed(text, chars[s.start : s.stop]) for s in document.sentences]
     words = [word for sentence in sentences for word in sentence]
     lost["words of nothing but white space"] += len(document.tokens) - len(words)
     cells = _cells(words, standoff.chains_in_characters(document, lost))
@@ -39,11 +40,6 @@ def dump(document: Document, lost: omissions.Omissions) -> str:
             lines.append("\t".join([*row, *cells.get((start, stop), ("_", "_")), ""]))
     lost["characters between sentences"] += outside + len("".join(text[done:].split()))
     return _HEADER + "".join(f"{line}\n" for line in lines)
-
-
-def _words(document: Document, start: int, stop: int) -> list[Span]:
-    spans = tuple(token.chars for token in document.tokens[start:stop] if token.chars)
-    return list(standoff.trimmed(document.text or "", spans))
 
 
 def _cells(words: list[Span], chains: list[list[Span]]) -> dict[Span, list[str]]:
