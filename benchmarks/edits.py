@@ -6,7 +6,7 @@ The share replaced is of the third-person pronouns that have a gold antecedent.
 """
 
 import argparse
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -19,6 +19,7 @@ from coref_zoo.document import Document, Span
 from coref_zoo.inference.results import Result
 from coref_zoo.lang.mention_name import MentionName
 from coref_zoo.rewriting import EDIT_THRESHOLD, Options
+from coref_zoo.rewriting.probabilities import Features
 from coref_zoo.text.detokenization import raw_text
 from coref_zoo.text.heads import find_head
 
@@ -31,6 +32,7 @@ class Judged(NamedTuple):
     probability: float
     is_right: bool
     has_antecedent: bool  # in the gold chains
+    features: Features | None  # what the probability rests on, if the edit has just one name
 
 
 class Gold:
@@ -84,12 +86,24 @@ def judge(gold: Gold, result: Result) -> list[Judged]:
         is_right = all(names_entity(mention, name) for mention, name, _ in in_chains)
         pronoun = chained.as_pronoun(found.guesses[0].mention)
         has_antecedent = pronoun is not None and chained.chars[pronoun] in gold.pronouns
-        judged.append(Judged(found.changes[0].chars, found.probability, is_right, has_antecedent))
+        (mention, name, _), *other_names = found.guesses
+        features = None
+        if not other_names and mention in chained.chain_of:
+            chain = chained.chain_of[mention]
+            features = result.rewriter.probabilities.features(chain, mention, name)
+        place = found.changes[0].chars
+        judged.append(Judged(place, found.probability, is_right, has_antecedent, features))
     return judged
 
 
+def answers(model: str, data: str, scheme: str | None = None) -> Iterator[tuple[Document, Result]]:
+    """Each document, with a result that has every edit, however unsure."""
+    resolver = load(model, scheme=scheme, edit_threshold=0.0)
+    keys = [raw_text(document) for document in corpus(data)]
+    return zip(keys, resolver.pipe(key.text or "" for key in keys), strict=True)
+
+
 def report(pairs: Iterable[tuple[Document, Result]]) -> None:
-    """The results must have been made with an `edit_threshold` of 0."""
     edits, pronouns = [], 0
     for key, result in pairs:
         gold = Gold(key)
@@ -98,7 +112,7 @@ def report(pairs: Iterable[tuple[Document, Result]]) -> None:
     if not edits or not pronouns:
         print("No pronoun was replaced, or none has a gold antecedent.")
         return
-    stated, right, counted = np.array([edit[1:] for edit in edits]).T
+    stated, right, counted = np.array([edit[1:4] for edit in edits]).T
     print(f"{pronouns:,} third-person pronouns have a gold antecedent")
     for threshold in sorted({*_THRESHOLDS, EDIT_THRESHOLD}):
         if (kept := stated >= threshold).any():
@@ -124,9 +138,7 @@ def main() -> None:
     parser.add_argument("data")
     parser.add_argument("--scheme", help="one of the model's annotation schemes")
     args = parser.parse_args()
-    resolver = load(args.model, scheme=args.scheme, edit_threshold=0.0)
-    keys = [raw_text(document) for document in corpus(args.data)]
-    report(zip(keys, resolver.pipe(key.text or "" for key in keys), strict=True))
+    report(answers(args.model, args.data, args.scheme))
 
 
 if __name__ == "__main__":

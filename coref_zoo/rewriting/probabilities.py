@@ -21,7 +21,7 @@ from coref_zoo.lang.mention_name import MentionName
 Antecedents = Mapping[Span, tuple[Span, float]]  # of each mention, with that link's probability
 
 
-class _Features(NamedTuple):
+class Features(NamedTuple):
     bias: float
     weakest_link: float  # in log odds
     distance: float  # the logarithm of a number of words
@@ -29,8 +29,8 @@ class _Features(NamedTuple):
     is_proper: float
 
 
-# Fitted to the dev sets of OntoGUM, RuCor and RuCoCo together, and rounded.
-_WEIGHTS = _Features(1.3, 1.1, -0.5, 0.8, 0.6)
+# From `python -m experiments.edit_weights`. The results page says on which data.
+WEIGHTS = Features(1.3, 1.1, -0.5, 0.8, 0.6)
 _SUREST = 0.99  # no link counts as surer than this
 
 
@@ -57,11 +57,11 @@ class NameProbabilities:
     def of(self, chain: int, mention: Span, name: MentionName) -> float:
         if self._links is None:
             return 1.0
-        if (features := self._features(chain, mention, name)) is None:
+        if (features := self.features(chain, mention, name)) is None:
             return 0.0
-        return 1 / (1 + exp(-sum(map(mul, _WEIGHTS, features))))
+        return 1 / (1 + exp(-sum(map(mul, WEIGHTS, features))))
 
-    def _features(self, chain: int, mention: Span, name: MentionName) -> _Features | None:
+    def features(self, chain: int, mention: Span, name: MentionName) -> Features | None:
         """None if no links lead to the name."""
         path = None if name.is_proper else self._to_descriptions(chain).get(mention)
         if path is None or path.name is not name:
@@ -69,7 +69,7 @@ class NameProbabilities:
         if path is None or path.weakest <= 0:
             return None
         link, (start, end) = min(path.weakest, _SUREST), path.name.mention
-        return _Features(
+        return Features(
             bias=1.0,
             weakest_link=log(link / (1 - link)),
             distance=log1p(max(mention[0] - end, start - mention[1], 0)),

@@ -36,9 +36,11 @@ class Rewriter:
     def __init__(self, named: NamedChains, links: Antecedents | None = None) -> None:
         self.named, self._chained = named, named.chained
         self._labels = {span for span, _ in named.chained.document.labels}
-        probabilities = NameProbabilities(named, links)
+        self.probabilities = NameProbabilities(named, links)
         # There is one of each for either value of `Options.speakers`.
-        self._choosers = {flag: NameChooser(named, probabilities, flag) for flag in (False, True)}
+        self._choosers = {
+            flag: NameChooser(named, self.probabilities, flag) for flag in (False, True)
+        }
         replacer = named.chained.language.replacer
         self._replacers = {
             flag: replacer(named.chained, one) for flag, one in self._choosers.items()

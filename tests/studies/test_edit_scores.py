@@ -1,4 +1,9 @@
-from benchmarks.edits import report
+import numpy as np
+import pytest
+
+from benchmarks.edits import Judged, report
+from coref_zoo.rewriting.probabilities import Features
+from experiments.edit_weights import fitted_weights
 from tests.entities.helpers import marked_result
 from tests.text.helpers import with_chains
 
@@ -12,3 +17,14 @@ def test_an_edit_is_right_only_if_its_name_is_in_the_pronouns_gold_chain(capsys)
     )
     report([(key, found)])
     assert "(default): 2 edits, 50.0% right, 66.7% replaced" in capsys.readouterr().out
+
+
+def test_the_fit_finds_the_weights_that_made_the_edits():
+    chance, weights = np.random.default_rng(0), Features(1.0, 0.8, -0.5, 0.0, 0.4)
+    rows = np.c_[np.ones(8000), chance.normal(size=(8000, 4))]
+    are_right = chance.random(8000) < 1 / (1 + np.exp(-rows @ weights))
+    edits = [
+        Judged((0, 1), 0.5, is_right, True, Features(*row))
+        for row, is_right in zip(rows, are_right, strict=True)
+    ]
+    assert fitted_weights([edits[:3000], edits[3000:]]) == pytest.approx(weights, abs=0.08)
