@@ -57,6 +57,7 @@ class Labelling:
     texts: list[str]
     teacher: str
     output: str
+    options: list[str]  # any others of that command
 
     @property
     def name(self) -> str:
@@ -66,7 +67,7 @@ class Labelling:
         return os.path.exists(self.output)
 
     def run(self) -> None:
-        options = ["--model", self.teacher, "-o", self.output]
+        options = ["--model", self.teacher, "-o", self.output, *self.options]
         _run(["coref_zoo.cli.main", "label", *self.texts, *options], {})
 
 
@@ -90,13 +91,15 @@ def read_recipe(recipe: Path, runs: Path) -> list[Stage]:
                 trainings.append(Training(config, runs / config.stem, start))
                 stages.append(trainings[-1])
             case {"label": [*texts], "teacher": str(teacher), "output": str(output), **others} if (
-                not others
+                others.keys() <= {"scheme", "passage_tokens"}
             ):
-                stages.append(Labelling(list(map(str, texts)), teacher, output))
+                options = [f"--{key.replace('_', '-')}={value}" for key, value in others.items()]
+                stages.append(Labelling(list(map(str, texts)), teacher, output, options))
             case _:
                 raise CorefZooError(
                     f"{recipe} has the stage {json.dumps(item)}. Give a config's path, or an "
-                    "object with a list `label`, a `teacher` and an `output`."
+                    "object with a list `label`, a `teacher`, an `output`, and perhaps a `scheme` "
+                    "and `passage_tokens`."
                 )
     if not stages or isinstance(stages[-1], Labelling):
         raise CorefZooError(f"{recipe} does not end in a stage that trains. Add a config's path.")

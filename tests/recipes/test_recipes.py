@@ -100,12 +100,13 @@ def test_a_finished_stage_whose_config_has_changed_is_refused(finished, tmp_path
 def test_labels_are_made_unless_they_are_there(commands, tmp_path):
     labels = tmp_path / "labels.jsonl"
     stage = {"label": ["a.txt", "b"], "teacher": "zoo://en", "output": str(labels)}
-    recipe = write_recipe(tmp_path, [stage, "one.jsonnet"])
+    recipe = write_recipe(tmp_path, [stage | {"passage_tokens": 900}, "one.jsonnet"])
     run_recipe(recipe, tmp_path / "runs", None, 1)
     labels.touch()
     run_recipe(recipe, tmp_path / "runs", None, 1)
     label, train = (command for command, _ in commands)
-    assert label[1:] == ["label", "a.txt", "b", "--model", "zoo://en", "-o", str(labels)]
+    assert label[1:-1] == ["label", "a.txt", "b", "--model", "zoo://en", "-o", str(labels)]
+    assert label[-1] == "--passage-tokens=900"
     assert train[1] == "train"
 
 
