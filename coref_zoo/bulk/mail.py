@@ -10,7 +10,7 @@ from email.errors import HeaderParseError
 from email.header import decode_header
 from email.message import Message
 from email.policy import Compat32
-from io import BufferedReader
+from io import BufferedReader, BytesIO, TextIOWrapper
 from itertools import chain, pairwise
 from typing import cast
 
@@ -42,17 +42,15 @@ class _Lenient(Compat32):
 def messages_in(stream: BufferedReader) -> Iterator[bytes]:
     """Those of a mailbox. `mailbox.mbox` would also cut one at a line such as `From now on`."""
     is_plain = json.detect_encoding(stream.peek(4)[:4]) == "utf-8"
-    lines = stream if is_plain else decode(stream.read()).encode().splitlines(keepends=True)
-    own: list[bytes] = []
-    for line, following in pairwise(chain(lines, [b""])):
-        if line.startswith(b"From ") and MAILBOX.match((line + following).decode("latin-1")):
-            if any(map(bytes.strip, own)):
-                yield b"".join(own)
-            own = []
-        else:
-            own.append(re.sub(rb"\A>(>*From )", rb"\1", line) if line[:1] == b">" else line)
-    if any(map(bytes.strip, own)):
-        yield b"".join(own)
+    source = stream if is_plain else BytesIO(decode(stream.read()).encode())
+    own: list[str] = []
+    with TextIOWrapper(source, "latin-1") as lines:  # which keeps each byte, and takes any line end
+        for line, following in pairwise(chain(lines, ["", ""])):
+            if line and not MAILBOX.match(line + following):
+                own.append(line[1:] if re.match(">+From ", line) else line)
+            elif message := "".join(own).strip("\n"):
+                yield f"{message}\n".encode("latin-1")
+                own = []
 
 
 def mail_text(data: bytes, place: str) -> str:
@@ -69,7 +67,7 @@ def mail_text(data: bytes, place: str) -> str:
 
 def _parse(data: bytes) -> Message:
     """A line among the headers that is none would end them, so it gets a name."""
-    data = data.lstrip().replace(b"\r\n", b"\n")
+    data = data.lstrip().replace(b"\r\n", b"\n").replace(b"\r", b"\n")
     head = data.partition(b"\n\n")[0]
     known = re.match(rb"(?is)[\w-]+:.*\n(?=(?:content-[\w-]+|from|to|cc|date|subject):)", head)
     if known:

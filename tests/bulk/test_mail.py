@@ -124,21 +124,21 @@ def test_an_unreadable_message_says_why(source, problem):
 
 
 @pytest.mark.parametrize(
-    "name, envelope, encoding",
+    "name, envelope, encoding, line_end",
     [
-        ("a.mbox", "From ida@example.org Mon May  6 09:00:00 2024", "utf-8"),
-        ("a.mbox", "From 17@xxx Mon May 06 09:00:00 +0000 2024", "utf-16"),
-        ("Inbox", "From ", "utf-8-sig"),
+        ("a.mbox", "From ida@example.org Mon May  6 09:00:00 2024", "utf-8", "\r"),
+        ("a.mbox", "From 17@xxx Mon May 06 09:00:00 +0000 2024", "utf-16", "\n"),
+        ("Inbox", "From ", "utf-8-sig", "\r\n"),
     ],
 )
-def test_a_mailbox_is_many_documents(annotate, name, envelope, encoding):
+def test_a_mailbox_is_many_documents(annotate, name, envelope, encoding, line_end):
     bodies = ["Hi.\n\nFrom now on\nNote: I stay.\n>From here.", "Bad", "Bye."]
-    box = "".join(f"{envelope}\r\n{IDA}\n{body}\n\n" for body in bodies)
+    box = "".join(f"{envelope}\n{IDA}\n{body}\n\n" for body in bodies)
     box = box.replace("\nBad", "Content-Type: application/pkcs7-mime\n\nx")
-    Path(name).write_bytes(box.encode(encoding))
+    Path(name).write_text(box, encoding, newline=line_end)
     first, second, third = annotate(name)
     assert [one["id"] for one in (first, second, third)] == [f"{name}:{n}" for n in (1, 2, 3)]
-    assert first["text"].split("\n\n")[1:3] == ["Hi.", "From now on\nNote: I stay.\nFrom here."]
+    assert first["text"].split("\n\n")[1:] == ["Hi.", "From now on\nNote: I stay.\nFrom here.\n"]
     assert "encrypted" in second["error"] and "Bye." in third["text"]
 
 
