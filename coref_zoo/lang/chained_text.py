@@ -1,5 +1,6 @@
 """A document with its chains, as the code that reads and replaces names sees it."""
 
+import html
 from collections import Counter
 from collections.abc import Iterable
 from functools import cached_property
@@ -133,7 +134,7 @@ class ChainedText:
         return {
             (start, end): person
             for (start, end), person in self.document.labels
-            if self.text[self.chars[start][0] : self.chars[end][1]] == person
+            if html.unescape(self.text[self.chars[start][0] : self.chars[end][1]]) == person
         }
 
     @cached_property

@@ -153,6 +153,11 @@ def test_a_programs_notices_are_in_no_token(text):
     assert said(text) == [("Ines", "I sold it"), ("Lena", "Did you")]
 
 
+def test_a_message_is_no_notice_whatever_its_sender_is_called():
+    text = '5/6/24, 09:03 - Tom "TJ" Hale: I sold it.\n5/6/24, 09:05 - Lena: Did you?'
+    assert said(text) == [('Tom "TJ" Hale', "I sold it"), ("Lena", "Did you")]
+
+
 def test_whispers_speakers():
     lines = ["(speaker 0) I am tired.", "And cold.", "(speaker 1) I am not.", "(speaker ?) I am."]
     assert said("\n".join(f"[00:00:00.000 --> 00:00:02.000]  {line}" for line in lines)) == [

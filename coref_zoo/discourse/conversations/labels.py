@@ -42,6 +42,7 @@ _SURNAME_FIRST = r"(?P<name>[A-ZА-ЯЁ][\w'’-]+, [A-ZА-ЯЁ][\w'’-]+(?: [A
 _ASIDE = r"(?:\s*[(\[][^()\[\]]{1,60}[)\]]|(?:,| \|)[^,:.!?]{2,60}?(?<! ))??"  # a role, a direction
 _MARK = r"(?:(?:[-–—•*~]|>>?|\d{1,4}[.)] )\s*)?\**"
 _COLON = r"\s*\**[:：](?!//|:\w|\d\d)\**"
+_QUOTED = r'["“«][^"“”«»]*["”»]'
 _HTML = r"<(?i:[abip]|br|[duo]l|li|d[dt]|t[dhr]|h\d|div|span|title|table)>"
 _LONGEST_OPENING = 200  # characters
 
@@ -84,7 +85,8 @@ _PATTERNS = [
         (rf"\[?{_NAME}{_ASIDE}(?: ?:[\w+-]+:)?[\s,·•|—–\]-]{{1,40}}{_TIME}$", None, Style.ABOVE),
         (rf"{_MARK}\[?{_NAME}\]?{_ASIDE}{_COLON}", Style.TIMED, Style.COLON),
         (rf"\[{_NAME}\]\s+(?=\S)", Style.TIMED, Style.BRACKETS),
-        (r'(?P<name>[^\s:"“«*<-][^:"“«]{0,47}):(?!\S)', Style.TIMED, None),  # a contact's name
+        # A contact may have any name.
+        (rf'(?P<name>[^\s:"“«*<-](?:[^:"“«]|{_QUOTED}){{0,47}}):(?!\S)', Style.TIMED, None),
         (rf"{_NAME}{_ASIDE}$", Style.ABOVE, Style.ALONE),
         (
             rf"_?(?P<name>(?:{SHORT_TITLE}\. )?[^\W\d_][\w'’ -]{{0,40}}?(?<! ))"
@@ -153,7 +155,7 @@ def is_notice(line: Line, style: Style) -> bool:
     start = line.text[:_LONGEST_OPENING]
     if style == Style.TIMED:
         lead = DATED.match(start)
-        return lead is not None and not re.match(r'[^"“«]{0,47}: ', start[lead.end() :])
+        return lead is not None and ": " not in re.sub(_QUOTED, "", start[lead.end() :])
     lead = _LEAD.match(start)
     return bool(_IRC_NOTICE.match(start, lead.end() if lead else 0))
 
