@@ -132,7 +132,7 @@ def compare(name: str, make: Callable[[int], Task], tokens: int, runs: int) -> b
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--tokens", type=int, default=5_000, help="in the smaller input")
+    parser.add_argument("--tokens", type=int, default=2_000, help="in the smaller input")
     parser.add_argument("--runs", type=int, default=3)
     parser.add_argument("--only", nargs="+", help="the names of rows")
     args = parser.parse_args()

@@ -76,7 +76,7 @@ def test_download_to_a_folder(tmp_path, monkeypatch, caplog):
     monkeypatch.setattr(PinnedZip, "files", lambda _: {"Tokens.txt": b""})
     assert run("download", "rucor", "--to", tmp_path) == f"{tmp_path / 'rucor'}\n"
     assert f"set COREF_ZOO_DATA={tmp_path}" in caplog.text
-    choices = "rucor, rucoco, ontogum, gum, litbank, gap"
+    choices = "rucor, rucoco, ontogum, .*, openboek, ontogum-open, gum-open"
     with pytest.raises(CorefZooError, match=f"Use one of: {choices}[.]"):
         run("download", "preco")
 
