@@ -20,13 +20,15 @@ def load(
     scheme: str | None = None,
     edit_threshold: float | None = None,
     rules: bool | Sequence[str] = True,
+    names: bool = False,
 ) -> "Resolver":
     """Loads a shipped model (`"en"`, `"ru"`), an archive or a run's folder.
 
     `device` is `"cpu"`, `"cuda"` or a GPU's number; by default, the GPU if there is one.
     Links with a probability below `threshold` are cut. `scheme` chooses among the model's
     annotation schemes. `edit_threshold` is the least probability of an edit. `rules=False`
-    gives the model's own links, and a list of names applies only those rules.
+    gives the model's own links, and a list of names applies only those rules. `names=True`
+    keeps a proper name that occurs once, as a cluster of one mention.
     """
     _import_parts()
     from coref_zoo.inference.resolver import Resolver
@@ -39,7 +41,12 @@ def load(
         raise CorefZooError(f"{model} is not a coref_zoo model. Run it with `allennlp predict`.")
     linker = ModelLinker(archive.model, archive.validation_dataset_reader)
     return Resolver(
-        linker, threshold=threshold, scheme=scheme, edit_threshold=edit_threshold, rules=rules
+        linker,
+        threshold=threshold,
+        scheme=scheme,
+        edit_threshold=edit_threshold,
+        rules=rules,
+        names=names,
     )
 
 

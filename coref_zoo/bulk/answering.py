@@ -34,6 +34,7 @@ class Job:
     scheme: str | None
     edit_threshold: float | None
     rules: bool
+    names: bool
     fingerprint: str
     plugins: Plugins = field(default_factory=Plugins.discover)
     precision: str = field(default_factory=chosen_precision)
@@ -48,13 +49,14 @@ class Job:
         scheme: str | None = None,
         edit_threshold: float | None = None,
         rules: bool = True,
+        names: bool = False,
     ) -> "Job":
         path = Path(locate(model))
         files = sorted([*path.glob("*.th"), *path.glob("*.json")]) if path.is_dir() else [path]
         stamps = [(f.name, f.stat().st_size, f.stat().st_mtime_ns) for f in files if f.exists()]
         if path.exists() and path.parent != FOLDER:  # a worker has shipped models of its own
             model = os.path.abspath(path)
-        settings = threshold, scheme, edit_threshold, rules
+        settings = threshold, scheme, edit_threshold, rules, names
         fingerprint = json.dumps([VERSION, model, stamps, *settings, chosen_precision()])
         return cls(model, device, *settings, fingerprint)
 
@@ -70,6 +72,7 @@ def _resolver(job: Job) -> Resolver:
             scheme=job.scheme,
             edit_threshold=job.edit_threshold,
             rules=job.rules,
+            names=job.names,
         )
 
 

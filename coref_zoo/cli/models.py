@@ -37,6 +37,7 @@ def annotate(
     threshold: options.Threshold = 0.0,
     edit_threshold: options.EditThreshold = None,
     no_rules: options.NoRules = False,
+    names: options.Names = False,
     device: options.Device = None,
     workers: options.Workers = None,
     scheduler: options.Scheduler = None,
@@ -51,7 +52,7 @@ def annotate(
     from coref_zoo.bulk import answering, pipeline
 
     installer.complete()
-    job = answering.Job.of(model, device, threshold, scheme, edit_threshold, rules=not no_rules)
+    job = answering.Job.of(model, device, threshold, scheme, edit_threshold, not no_rules, names)
     pipeline.annotate(
         inputs,
         job,

@@ -8,6 +8,7 @@ MODEL = "An archive, a run's folder, or zoo://NAME."
 
 Device = Annotated[str | None, typer.Option(help="cpu, cuda or a GPU's number.")]
 NoRules = Annotated[bool, typer.Option("--no-rules", help="Give the model's own links.")]
+Names = Annotated[bool, typer.Option("--names", help="Keep a proper name that occurs once.")]
 Workers = Annotated[
     int | None, typer.Option(min=1, help="Start a local Dask cluster of this many.")
 ]

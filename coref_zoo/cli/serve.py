@@ -28,6 +28,7 @@ def serve(
     edit_threshold: options.EditThreshold = None,
     scheme: options.Scheme = None,
     no_rules: options.NoRules = False,
+    names: options.Names = False,
     device: options.Device = None,
     max_body: Annotated[
         int, typer.Option(min=1, metavar="MB", help="A larger request gets 413.")
@@ -56,6 +57,7 @@ def serve(
                 scheme=scheme,
                 edit_threshold=edit_threshold,
                 rules=not no_rules,
+                names=names,
             )
             for model in dict.fromkeys(models)
         }

@@ -16,7 +16,7 @@ SHAPES = 'Give {"document": "Some text."} or {"sentences": [["Some", "words", ".
 NOT_AN_OBJECT = f"The input is not a JSON object. {SHAPES}"
 TEXT_KEYS = ("text", "document", "sentences", "turns")  # an input has one of them
 PASSED_KEYS = ("id", "doc_key", "meta")  # an answer repeats them
-SETTINGS = ("markup", "conversation", "scheme", "rules", "edit_threshold", "details")
+SETTINGS = ("markup", "conversation", "scheme", "rules", "names", "edit_threshold", "details")
 
 
 def _key(description: str, expected: str = "", accepts: Callable[[Any], bool] | None = None) -> Any:
@@ -62,6 +62,7 @@ class Input:
     genre: str | None = _key("One of the model's genres", "a string", _is_string)
     scheme: str | None = _key("One of the model's annotation schemes", "a string", _is_string)
     rules: bool | list[str] | None = _key("Whether to apply the rules, or the names of some")
+    names: bool | None = _key("Whether to keep names that occur once", "true or false", _is_bool)
     edit_threshold: float | None = _key(
         "An edit's least probability", "a number from 0 to 1", is_probability
     )
@@ -125,8 +126,9 @@ def row_as_input(row: Mapping[Any, Any]) -> dict[str, Any]:
     """A table's row, with the columns that are not an input's under `meta`."""
     check_spelling(row)
     given = {key: value for key, value in row.items() if key in INPUT_KEYS}
-    if not isinstance(given.get("details"), bool | None):  # a common name for a column
-        del given["details"]
+    for key in ("details", "names"):  # common names for a column
+        if not isinstance(given.get(key), bool | None):
+            del given[key]
     others = {key: value for key, value in row.items() if key not in given or key == "meta"}
     return given | {"meta": others} if others.keys() - {"meta"} else given
 

@@ -17,6 +17,7 @@ class Request:
     passed: dict[str, Any] = field(default_factory=dict)  # keys that the result repeats
     details: bool = False
     edit_threshold: float | None = None
+    names: bool = False  # whether a name that occurs once is kept
 
     @property
     def document(self) -> Document:

@@ -17,6 +17,7 @@ from coref_zoo.inference.details import details_of
 from coref_zoo.inference.documents import document_of, given_mentions
 from coref_zoo.inference.inputs import Input, parse_input, passed_keys, row_as_input
 from coref_zoo.inference.linker import Linked, Linker, links_of
+from coref_zoo.inference.lone_names import with_lone_names
 from coref_zoo.inference.parts import link_in_parts, parts_of
 from coref_zoo.inference.requests import Request
 from coref_zoo.inference.results import Result, result_of
@@ -46,6 +47,7 @@ class Resolver:
         details: Whether every result has the candidates of each mention.
         edit_threshold: The least probability of an edit, for inputs that give none.
         rules: Whether to apply the rules, or the names of some, for inputs that do not say.
+        names: Whether to keep a proper name that occurs once, for inputs that do not say.
     """
 
     def __init__(
@@ -57,6 +59,7 @@ class Resolver:
         details: bool = False,
         edit_threshold: float | None = None,
         rules: RuleChoice = True,
+        names: bool = False,
     ) -> None:
         self.linker, self._details = linker, details
         self._threshold = checked_probability(threshold, "threshold")
@@ -66,6 +69,9 @@ class Resolver:
         self._scheme = chosen_scheme(scheme, linker.schemes)
         chosen_rules(rules)  # a wrong name fails now, and not with each text
         self._rules = rules
+        if not isinstance(names, bool):
+            raise CorefZooError(f"`names` is {quoted(names)}. Give true or false.")
+        self._names = names
         self._warned: set[str] = set()
 
     @property
@@ -141,6 +147,7 @@ class Resolver:
             passed_keys(text),
             inputs.details is True or self._details,
             self._edit_threshold if inputs.edit_threshold is None else float(inputs.edit_threshold),
+            self._names if inputs.names is None else inputs.names,
         )
 
     def _results(self, batch: list[Request | Exception]) -> Iterator[Result | Exception]:
@@ -163,6 +170,8 @@ class Resolver:
                 request.rules, analysis, links, keep_spans=request.given is not None
             )
             links = [_cut(link, self._threshold) for link in links]
+            if request.names and request.given is None:
+                links = with_lone_names(analysis, links)
             return result_of(request, links, details_of(links, linked) if request.details else {})
         except Exception as error:  # whatever it is, it is this text's alone
             return error

@@ -35,6 +35,7 @@ class CorefPredictor(Predictor):
         scheme: Optional[str] = None,
         edit_threshold: Optional[float] = None,
         rules: Union[bool, list[str]] = True,
+        names: bool = False,
     ) -> None:
         super().__init__(model, dataset_reader, frozen)
         self.reader = dataset_reader
@@ -45,6 +46,7 @@ class CorefPredictor(Predictor):
             details=details,
             edit_threshold=edit_threshold,
             rules=rules,
+            names=names,
         )
         self.resolver = new_resolver(scheme=scheme)
         open_schemes = () if scheme else self.resolver.schemes

@@ -45,6 +45,7 @@ for _extension in ("coref_edits", "coref_resolved"):
         "edit_threshold": None,
         "conversation": None,
         "rules": True,
+        "names": False,
     },
     assigns=["doc.spans", "doc._.coref_edits", "doc._.coref_resolved"],
 )
@@ -59,6 +60,7 @@ def make_component(
     edit_threshold: Optional[float] = None,
     conversation: Optional[bool] = None,
     rules: Union[bool, list[str]] = True,
+    names: bool = False,
 ) -> "Component":
     """`model` defaults to the shipped model of the pipeline's language."""
     settings = {
@@ -67,6 +69,7 @@ def make_component(
         "device": device,
         "edit_threshold": edit_threshold,
         "rules": rules,
+        "names": names,
     }
     return Component(model or f"zoo://{nlp.lang}", prefix, settings, conversation)
 

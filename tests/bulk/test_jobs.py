@@ -149,6 +149,12 @@ def test_another_edit_threshold_redoes_the_answers(annotate, tmp_path):
     assert annotate("in.txt", "--edit-threshold", 1)[0]["resolved"] == "Nora left. She ran."
 
 
+def test_names_redoes_the_answers_with_the_names_that_occur_once(annotate, tmp_path):
+    (tmp_path / "in.txt").write_text("We met Nora.")
+    assert annotate("in.txt")[0]["clusters"] == []
+    assert annotate("in.txt", "--names")[0]["clusters"] == [[[2, 2]]]
+
+
 def test_no_rules_redoes_the_answers_with_the_models_own_links(annotate, tmp_path):
     (tmp_path / "in.txt").write_text("Ida: I left.\nTom: Why?\nIda: I hid.")
     (answer,) = annotate("in.txt")
