@@ -6,7 +6,7 @@ import os
 import secrets
 import shutil
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import TextIO
 
@@ -143,8 +143,10 @@ def _put_in_place(partial: Path, target: Path) -> None:
                 raise
             shutil.copyfile(partial, target)  # a mounted file can only be written over
     elif partial.is_dir() and not is_used(target):
-        for path in contents(partial):
-            path.rename(target / path.name)
+        with ExitStack() as undo:
+            for path in contents(partial):
+                undo.callback(os.rename, path.rename(target / path.name), path)
+            undo.pop_all()
     else:
         raise FileExistsError(errno.EEXIST, "This folder is there already", str(target))
 

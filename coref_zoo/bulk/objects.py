@@ -16,9 +16,15 @@ from coref_zoo.formats.detection import format_by_name
 from coref_zoo.formats.json_text import parse_json, parse_line, read_lines
 from coref_zoo.formats.ontonotes import unescape
 from coref_zoo.formats.source import Source
-from coref_zoo.inference.inputs import INPUT_KEYS, SETTINGS, TEXT_KEYS, passed_keys, row_as_input
+from coref_zoo.inference.inputs import (
+    INPUT_KEYS,
+    NOT_AN_OBJECT,
+    SETTINGS,
+    TEXT_KEYS,
+    passed_keys,
+    row_as_input,
+)
 
-_NOT_AN_OBJECT = 'The record is not a JSON object, as {"document": "Text."} is.'
 _WRAPPERS = {"data", "records", "rows", "items", "results", "documents"}
 _FIRST_ROWS = 50
 
@@ -39,7 +45,7 @@ def read_json_lines(stream: BinaryIO, place: str, wanted: Columns) -> Iterator[I
         try:
             record = parse_line(line)
             if not isinstance(record, dict):
-                raise CorefZooError(_NOT_AN_OBJECT)
+                raise CorefZooError(NOT_AN_OBJECT)
             if rows := _table_rows(record, wanted):
                 yield from _items(rows, place, wanted)
             elif wanted == Columns() or (wanted.text is None and _is_tokenized(record)):
@@ -119,7 +125,7 @@ def _items(records: list[Any], place: str, wanted: Columns) -> Iterator[Item]:
         if isinstance(record, str):
             yield Item(where, {"id": id, "document": record})
         elif not isinstance(record, dict):
-            yield Item(where, CorefZooError(_NOT_AN_OBJECT), {"id": id})
+            yield Item(where, CorefZooError(NOT_AN_OBJECT), {"id": id})
         elif not is_row(record):
             yield from _inputs(record, wanted, where)
         else:

@@ -5,6 +5,7 @@ input -> Analysis -> links (many documents share the encoder) -> rules -> Result
 
 import logging
 from collections.abc import Iterable, Iterator, Mapping
+from types import MappingProxyType
 from typing import Any, Literal, overload
 
 from coref_zoo.analysis import Analysis
@@ -110,6 +111,8 @@ class Resolver:
         """
         if hasattr(texts, "columns"):  # pandas, Polars or Arrow, none of which iterates over rows
             raise CorefZooError('`pipe` got a table. Give its texts, as in table["text"].')
+        if hasattr(texts, "column_names") and not isinstance(texts, Mapping):  # a `Dataset`
+            texts = map(MappingProxyType, texts)  # type: ignore[arg-type]
         is_one = isinstance(texts, str | bytes | Mapping | Document)
         if is_one or type(batch_size) is not int or batch_size < 1:
             raise CorefZooError("`pipe` takes many texts and a batch_size above 0; see `predict`.")

@@ -123,6 +123,8 @@ def test_a_table_is_refused_and_its_rows_are_inputs():
         resolver.pipe(Table(Table.columns))
     row = UserDict(id=3, text="Ida she her", label=1, details="New")
     assert resolver.predict(row).passed == {"id": 3, "meta": {"label": 1, "details": "New"}}
+    dataset = type("Dataset", (list,), {"column_names": list(row)})([dict(row)])
+    assert next(resolver.pipe(dataset)).passed == resolver.predict(row).passed
     with pytest.raises(CorefZooError, match="many texts"):
         resolver.pipe(row)
     with pytest.raises(CorefZooError, match="'treshold' is not a key"):
