@@ -9,7 +9,7 @@ import numpy as np
 from coref_zoo.analysis import Analysis
 from coref_zoo.corpora.mixture import Ingredient
 from coref_zoo.discourse.traits import TraitReader
-from coref_zoo.document import Document, Mention, Span, Token
+from coref_zoo.document import Document, Mention, Node, Span, Token
 from coref_zoo.entities.types import annotated_type
 from coref_zoo.lang import get_language
 from coref_zoo.text.phrases import noun_phrases
@@ -122,6 +122,15 @@ class Passage:
         return replace(self, document=replace(self.document, tokens=tokens))
 
 
+def _predicting_word(document: Document, zero: Node) -> int | None:
+    """The zero's parent in DEPS, by which the CorefUD scorer knows it, or else the next word."""
+    sentence = document.sentences[zero.sentence]
+    lines = (line for word, sub, line in sentence.empty_nodes if (word, sub) == zero[1:])
+    parent = (next(lines).deps or "").partition(":")[0]
+    word = sentence.start + (int(parent) - 1 if parent.isdecimal() and int(parent) else zero.word)
+    return word if word < sentence.stop else None
+
+
 @dataclass
 class Gold:
     """The annotated document, for objectives and metrics."""
@@ -142,8 +151,8 @@ class Gold:
         return clusters
 
     @cached_property
-    def chain_of(self) -> dict[Span, int]:
-        """Each span's chain, in text order. Chains that share a span are one, as in Lee's code."""
+    def _numbers(self) -> list[int]:
+        """A number for each chain. Chains that share a span are one, as in Lee's code."""
         from scipy.sparse import coo_array
         from scipy.sparse.csgraph import connected_components
 
@@ -153,10 +162,25 @@ class Gold:
             (n, first.setdefault(span, n)) for n, spans in enumerate(clusters) for span in spans
         ]
         if not edges:
-            return {}
+            return list(range(len(clusters)))
         graph = coo_array((np.ones(len(edges)), np.array(edges).T), shape=(len(clusters),) * 2)
-        labels = connected_components(graph, directed=False)[1].tolist()
-        return {span: labels[first[span]] for span in sorted(first)}
+        return connected_components(graph, directed=False)[1].tolist()
+
+    @cached_property
+    def chain_of(self) -> dict[Span, int]:
+        """Each span's chain, in text order."""
+        clusters = zip(self._numbers, self._extents(), strict=True)
+        return dict(sorted((span, number) for number, spans in clusters for span in spans))
+
+    @cached_property
+    def chain_of_zero(self) -> dict[int, int]:
+        """The chain of the zero that each word predicts, in text order. A word has one at most."""
+        found: dict[int, int] = {}
+        for number, chain in zip(self._numbers, self.document.chains, strict=True):
+            for zero in (m.zero_head or m.nodes[0] for m in chain if m.is_zero):
+                if (word := _predicting_word(self.document, zero)) is not None:
+                    found.setdefault(word, number)
+        return dict(sorted(found.items()))
 
     @cached_property
     def type_of(self) -> dict[Span, str]:

@@ -203,9 +203,8 @@ def _with_mentions(documents: Iterable[Document], path: str) -> Iterator[Documen
             *(path, gapped),
         )
     if zeros:
-        logger.warning(
-            "%s: %d zero mentions are set aside. The model cannot learn or find them, and they "
-            "count as missed.",
+        logger.info(
+            "%s: %d mentions are zeros. For a model without a zero_linker they count as missed.",
             *(path, zeros),
         )
 

@@ -39,6 +39,7 @@ from coref_zoo.modules.schemes import SchemeLayer, Schemes
 from coref_zoo.modules.structures import Candidates, Context, Links, Mentions, Proposals
 from coref_zoo.modules.token_embedders.encoded_ahead import EncodedAhead
 from coref_zoo.modules.token_embedders.transformer import transformer_embedders
+from coref_zoo.modules.zero_linkers import ZeroLinker
 
 
 @Model.register("coref_zoo")
@@ -69,6 +70,7 @@ class CorefModel(LinkingModel):
         default_scheme: The one to follow if an input names none. By default the first.
         partial_weight: Multiplies the loss of a document that labels only pairs.
         speakers_withheld: The share of training documents that is read without speakers.
+        zero_linker: Finds dropped subjects, and links them.
     """
 
     def __init__(
@@ -97,6 +99,7 @@ class CorefModel(LinkingModel):
         default_scheme: Optional[str] = None,
         partial_weight: float = 1.0,
         speakers_withheld: float = 0.0,
+        zero_linker: Optional[Lazy[ZeroLinker]] = None,
     ) -> None:
         width = text_field_embedder.get_output_dim()
         layer = context_layer and context_layer.construct(input_size=width, input_dim=width)
@@ -130,6 +133,8 @@ class CorefModel(LinkingModel):
         self.scheme_layer = SchemeLayer(self.schemes, encoder.state_dim)
         self.entity_scorer = entity_scorer
         self.entity_typer = entity_typer.construct(**sizes) if entity_typer else None
+        if zero_linker:
+            self.add_zero_linker(zero_linker.construct(mention_dim=mention_dim, **sizes))
         self._crop, self._speakers_withheld = crop or Crop(), speakers_withheld
         if initializer is not None:
             initializer(self)

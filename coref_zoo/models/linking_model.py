@@ -19,6 +19,7 @@ from coref_zoo.document import Mention, Span
 from coref_zoo.entities.types import TYPES, Votes
 from coref_zoo.errors import CorefZooError
 from coref_zoo.inference.decisions import Decision, clusters_of
+from coref_zoo.inference.zeros import Zero
 from coref_zoo.models.manifest import check_manifest
 from coref_zoo.modules.calibration import Calibration
 from coref_zoo.modules.context_encoder import select
@@ -30,6 +31,9 @@ from coref_zoo.modules.objectives.targets import targets_for
 from coref_zoo.modules.schemes import Schemes
 from coref_zoo.modules.structures import Context, Links
 from coref_zoo.modules.token_embedders.encoded_ahead import EncodedAhead
+from coref_zoo.modules.zero_linkers import ZeroLinker
+from coref_zoo.modules.zero_linkers.decoding import decide_zeros
+from coref_zoo.modules.zero_linkers.loss import zero_loss
 
 # Below a half, as suits an F1. It was chosen on LitBank's dev data.
 _SINGLETON_PROBABILITY = 0.4
@@ -42,6 +46,7 @@ class _Outcome(NamedTuple):
     antecedent_indices: Tensor
     types: Optional[dict[Span, Votes]]
     loss: Optional[Tensor]
+    zeros: Optional[list[Zero]] = None  # None if the model does not look for them
 
 
 class LinkingModel(Model):
@@ -77,7 +82,16 @@ class LinkingModel(Model):
         self.mixed_precision = mixed_precision
         self.schemes, self._partial_weight = schemes, partial_weight
         self.metrics = CorefMetrics(match, singletons)
+        self.zero_linker: Optional[ZeroLinker] = None
         self._cuts: Counter[str] = Counter()
+
+    def add_zero_linker(self, linker: ZeroLinker) -> None:
+        if unknown := set(linker.schemes or ()) - set(self.schemes.names):
+            raise CorefZooError(
+                f"The zero_linker names the scheme {min(unknown)!r}, which the model lacks. "
+                f"Choose among {', '.join(self.schemes.names)}."
+            )
+        self.zero_linker = linker
 
     def link(
         self, text: TextFieldTensors, passage: Passage, given: Optional[tuple[Mention, ...]]
@@ -113,7 +127,8 @@ class LinkingModel(Model):
         self, text: TextFieldTensors, passage: list[Passage], gold: list[Optional[Gold]]
     ) -> dict[str, Any]:
         """Given gold, the `loss`. Outside training, lists with an item for each document: its
-        `clusters`, and the `decisions`, `antecedent_indices` and `types` of its kept mentions."""
+        `clusters` and `zeros`, and the `decisions`, `antecedent_indices` and `types` of its kept
+        mentions."""
         outcomes = []
         for index, (one_passage, one_gold) in enumerate(zip(passage, gold, strict=True)):
             one_text = select(text, slice(index, index + 1), slice(len(one_passage)))
@@ -126,7 +141,7 @@ class LinkingModel(Model):
         output: dict[str, Any] = {"loss": torch.stack(losses).mean()} if losses else {}
         if not self.training:
             output["clusters"] = [clusters_of(outcome.decisions) for outcome in outcomes]
-            for name in ("decisions", "antecedent_indices", "types"):
+            for name in ("decisions", "antecedent_indices", "types", "zeros"):
                 output[name] = [getattr(outcome, name) for outcome in outcomes]
         return output
 
@@ -140,8 +155,20 @@ class LinkingModel(Model):
             context, links = self.link(text, passage, given)
         decisions = [] if self.training else self._decide(context, links)
         types = None if self.training else _type_votes(context, links)
-        loss = None if gold is None else self._learn(context, links, decisions, gold)
-        return _Outcome(decisions, links.candidates.indices, types, loss)
+        zeros = None
+        if not self.training and (linker := self._zero_linker_for(context, links)):
+            with self.reduced_precision():
+                zeros = decide_zeros(linker, context, links.mentions, decisions)
+        loss = None if gold is None else self._learn(context, links, decisions, zeros, gold)
+        return _Outcome(decisions, links.candidates.indices, types, loss, zeros)
+
+    def _zero_linker_for(self, context: Context, links: Links) -> Optional[ZeroLinker]:
+        """None if the document's scheme marks no zeros, or if its mentions are given."""
+        linker, scheme = self.zero_linker, self.schemes.follow(context.passage.scheme)
+        if linker is None or links.proposals.given:
+            return None
+        is_marked = linker.schemes is None or (scheme is not None and scheme.name in linker.schemes)
+        return linker if is_marked else None
 
     def _decide(self, context: Context, links: Links) -> list[Decision]:
         decisions = self.decoder(context, links)
@@ -154,7 +181,12 @@ class LinkingModel(Model):
         ]
 
     def _learn(
-        self, context: Context, links: Links, decisions: list[Decision], gold: Gold
+        self,
+        context: Context,
+        links: Links,
+        decisions: list[Decision],
+        zeros: Optional[list[Zero]],
+        gold: Gold,
     ) -> Tensor:
         """The loss. Outside training, the document is also scored."""
         if gold.document.pairs:
@@ -166,10 +198,14 @@ class LinkingModel(Model):
         else:
             has_singletons = self.needs_mentions or self.decoder.singletons
             has_singletons = has_singletons or self.schemes.has_singletons(context.passage.scheme)
-            self.metrics.add(gold, links, targets, decisions, has_singletons)
+            self.metrics.add(gold, links, targets, decisions, has_singletons, zeros)
         losses = [
             objective.weight * objective(links, targets) for objective in self._active.values()
         ]
+        # Other formats, and variants of a document, have no zeros because they cannot hold them.
+        if gold.document.format == "corefud" and (linker := self._zero_linker_for(context, links)):
+            with self.reduced_precision():
+                losses.append(zero_loss(linker, context, links.mentions, gold))
         return torch.stack(losses).sum() * (self._partial_weight if gold.document.pairs else 1)
 
     def _count_cuts(self, context: Context, gold: Gold) -> None:
@@ -189,7 +225,10 @@ class LinkingModel(Model):
 
     def calibrate(self) -> None:
         """Fits the probabilities to the latest evaluation, which must be of dev data."""
-        self.calibration.fit(self.metrics.last.link_odds, self.metrics.last.link_is_right)
+        last = self.metrics.last
+        self.calibration.fit(last.link_odds, last.link_is_right)
+        if self.zero_linker is not None:
+            self.zero_linker.calibration.fit(last.zero_odds, last.zero_is_right)
 
     @classmethod
     def _load(cls, config: Params, serialization_dir: Any, *args: Any, **kwargs: Any) -> Model:

@@ -16,6 +16,7 @@ from coref_zoo.modules.mention_proposers import MentionProposer
 from coref_zoo.modules.objectives import Objective
 from coref_zoo.modules.pair_embedders import CategoricalPairEmbedder, PairEmbedder, PairFeatures
 from coref_zoo.modules.structures import Candidates, Context, Links, Mentions, Proposals, Targets
+from coref_zoo.modules.zero_linkers import ZeroLinker, ZeroLinks
 
 __all__ = [
     "AntecedentScorer",
@@ -37,5 +38,7 @@ __all__ = [
     "Passage",
     "Proposals",
     "Targets",
+    "ZeroLinker",
+    "ZeroLinks",
     "token_embedders",
 ]

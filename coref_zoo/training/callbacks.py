@@ -21,6 +21,11 @@ def describe_scores(metrics: dict[str, Any], prefix: str = "") -> str:
         labels |= {"auc": "AUC"} if "auc" in scores else {"mention_recall": "mention recall"}
     else:
         labels = {"pair_f1": "pair F1", "pair_precision": "precision", "pair_recall": "recall"}
+    if "zero_f1" in scores:
+        suffix = "conll_f1_without_zeros"
+        own = {key: key.removesuffix(suffix) for key in scores if key.endswith(f"_{suffix}")}
+        labels |= {key: f"{name[:-1]} without zeros" for key, name in own.items()}
+        labels |= ({} if own else {suffix: "without zeros"}) | {"zero_f1": "zeros found"}
     if "type_accuracy" in scores:
         labels["type_accuracy"] = "types"
     return "  ".join(f"{label} {100 * scores[key]:.1f}" for key, label in labels.items())

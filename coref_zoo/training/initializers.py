@@ -25,7 +25,8 @@ _ADAPTER = re.compile(r"token_embedder_(\w+)\.adapters\.(\d+)")
 _SHIFT = re.compile(r"(?<=^scheme_layer\.shifts\.to_)[^.]+")
 # Not the head: the pretrained encoder, and parts that can be added without harm to the links.
 _BESIDE_THE_HEAD = re.compile(
-    r"token_embedder_\w+\.(encoder|adapters)\.|^(scheme_layer|entity_scorer|entity_typer)\."
+    r"token_embedder_\w+\.(encoder|adapters)\."
+    r"|^(scheme_layer|entity_scorer|entity_typer|zero_linker)\."
 )
 _MUCH = 0.1  # of the head's weights. Even one new layer turns all that follows it into noise.
 

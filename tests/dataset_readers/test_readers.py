@@ -43,10 +43,11 @@ def test_held_out_documents_are_not_trained_on(caplog):
 
 
 def test_mentions_that_spans_cannot_express_are_counted(caplog):
+    caplog.set_level("INFO")
     gold = read("fixtures/formats/barco.conllu")[0]["gold"].metadata
     assert list(gold.chain_of) == [(0, 0), (3, 5), (7, 9)]  # the last is "Velas ... blancas"
     assert "1 discontinuous mentions are learned as their extents" in caplog.text
-    assert "1 zero mentions are set aside" in caplog.text
+    assert "1 mentions are zeros" in caplog.text
 
 
 def test_an_extent_does_not_join_its_chain_to_another_that_has_the_span():
