@@ -56,4 +56,5 @@ class Findings:
     def _names(self) -> str:
         common = self.other_relations.most_common(_MOST_NAMES)
         more = ", and more" if len(self.other_relations) > _MOST_NAMES else ""
-        return ", ".join(f"{name[:40]} ({count:,})" for name, count in common) + more
+        shown = (f"{' '.join(name.split())[:40]} ({count:,})" for name, count in common)
+        return ", ".join(shown) + more

@@ -119,6 +119,12 @@ def test_a_fault_is_named_with_its_task(tmp_path, faulty, problem):
     assert message.startswith("task 7: ") and problem in message
 
 
+def test_a_line_break_in_a_relations_name_stays_out_of_the_message(tmp_path):
+    result = [*RESULT[:2], relation("b", "a") | {"labels": ["works\nfor"]}]
+    text = json.dumps([task(annotations=[{"result": result}])])
+    assert "Seen: works for (1)" in refusal(tmp_path, text)[1]
+
+
 def test_the_short_export_is_refused_with_its_keys(tmp_path):
     short = [{"text": TEXT, "label": [{"start": 0, "end": 4}], "annotation_id": 1}]
     assert "JSON-MIN" in refusal(tmp_path, json.dumps(short))[1]

@@ -104,7 +104,9 @@ def damage(data, rng):
 
 
 @pytest.mark.parametrize(
-    "name", ["call.conll", "barco.conllu", "lee.jsonl", "rucor/Tokens.txt", "rucor/Groups.txt"]
+    "name",
+    ["call.conll", "barco.conllu", "lee.jsonl", "mayak.json", "pairs.tsv"]
+    + ["rucor/Tokens.txt", "rucor/Groups.txt"],
 )
 def test_damage_gives_our_error_or_documents_that_can_be_written(fixtures, tmp_path, name):
     path = shutil.copytree(fixtures / "formats", tmp_path / "formats") / name
