@@ -72,11 +72,11 @@ class Analysis:
 
     @cached_property
     def speech_turns(self) -> list[int]:
-        return speech_turns(self.document)
+        return speech_turns(self.document, self.language)
 
     @cached_property
     def voices(self) -> Voices:
-        return Voices(self.document, self.speech_turns)
+        return Voices(self.document, self.speech_turns, self.language)
 
     @cached_property
     def traits(self) -> TraitReader:

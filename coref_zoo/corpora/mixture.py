@@ -15,6 +15,8 @@ from coref_zoo.corpora.schemes import OWN, Scheme, parse_scheme
 from coref_zoo.errors import CorefZooError
 from coref_zoo.variants import VARIANTS
 
+EACH_ITS_OWN = "multi"  # as a reader's language: each corpus is read in its own
+
 _KEYS = ("path", "weight", "scheme", "name", "part", "variant", "copies")
 
 
@@ -90,12 +92,12 @@ def check_exists(ingredient: Ingredient) -> None:
 
 def check_one_language(paths: dict[str, str], language: str | None) -> None:
     """`paths` has a corpus for each language that was found. `language` is the model's, if set."""
-    if language == "xx" or len({*paths, *filter(None, [language])}) < 2:
+    if language in ("xx", EACH_ITS_OWN) or len({*paths, *filter(None, [language])}) < 2:
         return
     found = " and ".join(f"{path} is in {code}" for code, path in paths.items())
     raise CorefZooError(
         f"{found}, but the model is for {language or 'one language'}. Train on corpora of one "
-        "language, or set COREF_LANGUAGE=xx with a multilingual encoder."
+        "language, or set COREF_LANGUAGE=multi with a multilingual encoder."
     )
 
 

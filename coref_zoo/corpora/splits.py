@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
+from itertools import takewhile
 from pathlib import Path
 
 from coref_zoo import formats
@@ -141,7 +142,8 @@ def read_narc(selection: Selection) -> Iterator[Document]:
 
 def read_gerdracor(selection: Selection) -> Iterator[Document]:
     """`PLAY_ACT.conll`. Some of its brackets have no partner."""
-    return _read_by_prefix(replace(selection, skip_bad_mentions=True), _GERDRACOR_PLAYS)
+    acts = _read_by_prefix(replace(selection, skip_bad_mentions=True), _GERDRACOR_PLAYS)
+    return map(_with_speakers_in_capitals, acts)
 
 
 def read_openboek(selection: Selection) -> Iterator[Document]:
@@ -174,6 +176,17 @@ def litbank_list(fold: int, split: str) -> str:
 def litbank_file(id: str) -> str:
     """LitBank's lists name `*.tsv` where the documents are `*.conll`."""
     return f"conll/{id.removesuffix('.tsv')}.conll"
+
+
+def _with_speakers_in_capitals(document: Document) -> Document:
+    """A sentence of a play that opens with `DON MANUEL` gives him the word."""
+    tokens, speaker = [], None
+    for sentence in document.sentences:
+        own = document.tokens[sentence.start : sentence.stop]
+        label = " ".join(takewhile(str.isupper, (token.text for token in own)))
+        speaker = label.title() if len(label) > 2 else speaker
+        tokens += [replace(token, speaker=speaker) for token in own]
+    return replace(document, tokens=tuple(tokens))
 
 
 def _without_speakers(document: Document) -> Document:

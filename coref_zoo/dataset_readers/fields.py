@@ -44,7 +44,13 @@ def schemes_of(vocab: Vocabulary) -> list[Scheme]:
     return [Scheme(name, name in names(SINGLETON_SCHEMES)) for name in names(SCHEMES)]
 
 
-def language_of(vocab: Vocabulary) -> str:
-    """The language of most training documents; `xx` if it is not known."""
+def languages_of(vocab: Vocabulary) -> tuple[str, ...]:
+    """Those of the training documents, the commonest first. `xx` is one that was not known."""
     known = LANGUAGES in vocab.get_namespaces()
-    return vocab.get_token_from_index(0, LANGUAGES) if known else "xx"
+    return tuple(vocab.get_token_to_index_vocabulary(LANGUAGES)) if known else ("xx",)
+
+
+def language_of(vocab: Vocabulary) -> str:
+    """The one language of the training documents; `xx` if they have several, or it is not known."""
+    first, *others = languages_of(vocab)
+    return "xx" if others else first

@@ -101,6 +101,7 @@ class Passage:
         inner = {word for index, word in enumerate(words) if index not in starts}
         common = {word for word in words if word.islower()}
         names = {w for w in inner if len(w) > 1 and w[0].isupper() and w.lower() not in common}
+        names -= self._analysis.language.common_nouns(words)
         return np.array([word in names for word in words], dtype=bool)
 
     @cached_property

@@ -12,6 +12,7 @@ from more_itertools import peekable
 from coref_zoo import corpora
 from coref_zoo.analysis import Analysis
 from coref_zoo.corpora.mixture import (
+    EACH_ITS_OWN,
     Ingredient,
     TrainingMixture,
     check_one_language,
@@ -38,6 +39,9 @@ class CorefReader(DatasetReader):
     `weight`, a `scheme`, a `name` for its metrics, or a `part`, which is `held_out` for a seeded
     tenth of the documents and `rest` for all the others. With a `variant`, that many `copies`
     of each document, each varied anew, are read in its place.
+
+    `language` is the data's code, which is told from the data if it is left out. With `multi`, each
+    corpus is read in its own language, and the model will read any.
 
     `reanalyse` replaces the data's lemmas, tags and heads with the analyser's.
     `skip_bad_mentions` counts unbalanced brackets instead of stopping at them.
@@ -74,7 +78,7 @@ class CorefReader(DatasetReader):
             format=self.format,
             skip_bad_mentions=self._skip_bad_mentions,
             relations=self._relations,
-            language=self._language,
+            language=None if self._language == EACH_ITS_OWN else self._language,
         )
         if ingredient.part is None:
             return found
@@ -103,10 +107,11 @@ class CorefReader(DatasetReader):
         """Each document of each corpus, with its language."""
         mixture = data if isinstance(data, TrainingMixture) else TrainingMixture(data, ())
         opened = {one: peekable(self.documents_of(one)) for one in ingredients_of(mixture.data)}
-        language = self._language_of({one.path: found[:20] for one, found in opened.items()})
+        languages = self._languages_of({one.path: found[:20] for one, found in opened.items()})
         held_out = Texts(chain.from_iterable(map(self.documents_of, mixture.held_out)))
         is_empty = True
         for ingredient, found in opened.items():
+            language = languages[ingredient.path]
             if ingredient.part == "held_out":
                 logger.info("No dev data: a tenth of %s is held out for it.", ingredient.path)
             documents = _with_mentions(found, ingredient.path)
@@ -126,21 +131,23 @@ class CorefReader(DatasetReader):
         if is_empty:
             raise CorefZooError("Every training text is also dev or test data. Name other data.")
 
-    def _language_of(self, samples: dict[str, list[Document]]) -> str:
-        """`samples` has the first documents of each corpus."""
-        paths = {}  # a corpus for each language
+    def _languages_of(self, samples: dict[str, list[Document]]) -> dict[str, str]:
+        """`samples` has the first documents of each corpus. Each gets its language."""
+        own = {}
         for path, documents in samples.items():
             words = (word for document in documents for word in document.words[:2000])
             language = corpora.language_of(path) or guess_language(words)
             if not self._language and not corpora.language_of(path):
                 _log_guess(language, path)
-            if language:
-                paths[language] = path
+            own[path] = language or "xx"
+        if self._language == EACH_ITS_OWN:
+            return own
+        paths = {language: path for path, language in own.items() if language != "xx"}
         if len(samples) > 1:
             # A guess cannot contradict the code of a language that is not registered.
             guessed = ["xx", *(one.code for one in known_languages())]
             check_one_language(paths, self._language if self._language in guessed else None)
-        return self._language or next(iter(paths), "xx")
+        return dict.fromkeys(samples, self._language or next(iter(paths), "xx"))
 
     def text_to_instance(
         self,

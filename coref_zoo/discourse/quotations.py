@@ -85,14 +85,14 @@ def find_quotations(document: Document, language: Language) -> list[Quotation]:
         was_open = in_narrative and is_left_open(words)
         if in_narrative:
             closed = [*words, "”"] if was_open else words
-            turns = paragraph_turns(closed, language.has_dialogue_dashes)
+            turns = paragraph_turns(closed, language)
             mark_speech_before_remarks(words, turns, language)
             if was_open or words[0] in DASHES:  # no mark ends the speech
                 remark = unmarked_remark(words, turns, language, is_quoted=was_open)
                 turns[remark.start : remark.stop] = [0] * len(remark)
                 was_open = was_open and not remark
         else:
-            turns = quotation_turns(words)
+            turns = quotation_turns(words, language)
         for pieces in _pieces_of_turns(paragraph, turns):
             for run in _split_at_stops(document, pieces):
                 nested = [word for piece in run for word in marks.opened_at(piece, marks.inner)]

@@ -54,6 +54,8 @@ class TraitReader:
         self._starts = set(document.sentence_starts)
         self._common = {word for word in self._words if word.islower()}
         self._common |= self.language.words.determiners
+        self._nouns = language.common_nouns(self._words)
+        self._spellings = set(self._words)
         self._known: dict[Span, Traits] = {}
 
     def read(self, span: Span) -> Traits:
@@ -107,7 +109,7 @@ class TraitReader:
         word = self._words[head]
         if self._is_before_and(head, end):
             return head, None, "Plur"
-        if word[0].isupper() and head not in self._starts:
+        if word[0].isupper() and head not in self._starts and word not in self._nouns:
             return head, None, None  # `James` and `the Beatles` look alike
         number = None if self._is_name(head) else self.language.number_of_noun(word.lower())
         return head, self.language.gender_of_noun(word.lower()), number
@@ -125,7 +127,11 @@ class TraitReader:
         return head < end and self._words[head + 1] in self.language.words.and_words
 
     def _lemma(self, index: int) -> str:
-        return (self.document.tokens[index].lemma or self._words[index]).lower().rstrip(".")
+        word = self.document.tokens[index].lemma or self._words[index]
+        for ending in self.language.words.genitive_endings:
+            if word.endswith(ending) and word.removesuffix(ending) in self._spellings:
+                return word.removesuffix(ending).lower()
+        return word.lower().rstrip(".")
 
     def _title(self, lemma: str) -> Title | None:
         title = self.language.titles.get(lemma)
@@ -135,7 +141,7 @@ class TraitReader:
         word = self._words[index]
         if self.language.has_tagger:
             return self.document.tokens[index].upos == "PROPN"
-        is_common = index in self._starts and word.lower() in self._common
+        is_common = word in self._nouns or (index in self._starts and word.lower() in self._common)
         return word[0].isupper() and not is_common and not self.language.pronoun(word)
 
     def _is_place_beside_person(self, index: int, head: int) -> bool:

@@ -9,7 +9,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from coref_zoo.document import Document, Span
-from coref_zoo.lang import by_alphabet
+from coref_zoo.lang import Language, by_alphabet
 from coref_zoo.text.speech import quotation_turns
 
 _REMARK = 3  # words from a turn of speech within which its speaker is named: `, said old Tom`
@@ -25,9 +25,9 @@ class Voice(NamedTuple):
 
 
 class Voices:
-    """`turns` is `speech_turns(document)`."""
+    """`turns` is `speech_turns(document, language)`."""
 
-    def __init__(self, document: Document, turns: list[int]) -> None:
+    def __init__(self, document: Document, turns: list[int], language: Language) -> None:
         self._words = document.words
         self._voices: list[Voice] = []
         runs = [
@@ -43,7 +43,7 @@ class Voices:
             # A dash opens no dialogue in a named speaker's words, and a quotation ends with them.
             own = Voice(0, speaker, speakers[number], speakers[number + 2])
             self._voices += [
-                Voice(start + turn) if turn else own for turn in quotation_turns(words)
+                Voice(start + turn) if turn else own for turn in quotation_turns(words, language)
             ]
         self._called = _ways_to_call({speaker for speaker in speakers if speaker})
 

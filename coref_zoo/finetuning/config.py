@@ -109,6 +109,7 @@ def _follow_scheme(
     schemes[scheme.name] = scheme
     settings["schemes"] = [vars(one) for one in schemes.values()]
     settings["default_scheme"] = scheme.name
+    settings.pop("language_schemes", None)
     settings.pop("singletons", None)
     if model.needs_mentions:
         return

@@ -68,7 +68,10 @@ def put_back(model: SavedModel, scheme: str | None, folder: Path) -> None:
             if (source / name).exists():
                 shutil.copyfile(source / name, folder / name)
     copy_embedders_files(model.name, folder)
-    settings = model.config["model"] | ({"default_scheme": scheme} if scheme else {})
+    settings = dict(model.config["model"])
+    if scheme:
+        settings["default_scheme"] = scheme
+        settings.pop("language_schemes", None)
     text = json.dumps(model.config | {"model": settings}, indent=4)
     (folder / "config.json").write_text(text, encoding="utf-8")
     archive_model(folder, include_in_archive=[MANIFEST, FOLDER])

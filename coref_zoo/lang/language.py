@@ -37,6 +37,8 @@ class Language:
     folders: tuple[Path, ...] = ()  # with any of pronouns.csv, titles.csv, patterns.toml, words/
     has_tagger = False  # whether `analyse` can supply lemmas and tags
     has_dialogue_dashes = False  # whether a dash inside a paragraph may open speech
+    dashes_are_pauses = False  # whether one opens no speech even at the start of a sentence
+    has_inward_marks = False  # whether speech may stand in »…«
     has_single_marks = True  # whether speech may stand in single quotation marks
     vectors: str | None = None  # the default source of word vectors, for configs that use them
     words_to_recognise: int | None = None  # in a text of this length, `recognises` seldom fails
@@ -170,6 +172,10 @@ class Language:
         return pronoun.number, pronoun.gender
 
     # Names
+
+    def common_nouns(self, words: Sequence[str]) -> set[str]:
+        """Those of a text's words that have a capital wherever they stand, and are no names."""
+        return set()
 
     def guess_types(
         self, document: Document, spans: Iterable[Span]

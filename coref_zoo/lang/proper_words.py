@@ -25,6 +25,7 @@ class ProperWords:
             if word[0].isupper() and not word.isupper() and not language.pronoun(word)
             if before.islower() or before == "," or before in self.titles or before.istitle()
         } - {word.title() for word in language.words.determiners}
+        self.words -= language.common_nouns(words)
         self.runs: list[Span] = []
         for sentence in document.sentences:
             places = range(sentence.start, sentence.stop)

@@ -68,6 +68,7 @@ class CorefModel(LinkingModel):
         entity_typer: Tells people, organizations and places apart.
         schemes: Annotation schemes to keep, before those of the training data.
         default_scheme: The one to follow if an input names none. By default the first.
+        language_schemes: For a language's code, the scheme that takes the default's place.
         partial_weight: Multiplies the loss of a document that labels only pairs.
         speakers_withheld: The share of training documents that is read without speakers.
         zero_linker: Finds dropped subjects, and links them.
@@ -97,6 +98,7 @@ class CorefModel(LinkingModel):
         entity_typer: Optional[Lazy[EntityTyper]] = None,
         schemes: Optional[list[Any]] = None,
         default_scheme: Optional[str] = None,
+        language_schemes: Optional[dict[str, str]] = None,
         partial_weight: float = 1.0,
         speakers_withheld: float = 0.0,
         zero_linker: Optional[Lazy[ZeroLinker]] = None,
@@ -116,7 +118,7 @@ class CorefModel(LinkingModel):
             match=match,
             singletons=singletons,
             mixed_precision=mixed_precision,
-            schemes=Schemes(vocab, schemes or (), default_scheme),
+            schemes=Schemes(vocab, schemes or (), default_scheme, language_schemes),
             partial_weight=partial_weight,
             regularizer=regularizer,
         )

@@ -87,7 +87,8 @@ class Ensemble(LinkingModel):
 
     def _instance(self, member: Model, reader: Any, passage: Passage) -> Instance:
         """Members may differ in their indexers and vocabularies, so each reads for itself."""
-        scheme = passage.scheme or self.schemes.default
+        followed = self.schemes.follow(passage)
+        scheme = followed.name if followed else None
         instance = reader.text_to_instance(passage.document, passage.language, scheme=scheme)
         reader.apply_token_indexers(instance)
         instance.index_fields(member.vocab)

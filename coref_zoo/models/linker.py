@@ -42,7 +42,7 @@ class ModelLinker:
         try:
             instance = self._reader.text_to_instance(
                 request.document,
-                self.language,
+                request.analysis.language.code,
                 request.given,
                 scheme=request.scheme,
                 analysis=request.analysis,
@@ -58,9 +58,9 @@ class ModelLinker:
             with ahead.in_use():
                 output = self._model.forward_on_instance(instance)
             decisions, types = output["decisions"], output["types"]
-            language = get_language(self.language)
+            passage = instance["passage"].metadata
+            language = get_language(passage.language)
             if types is None and language.has_tagger:
-                passage = instance["passage"].metadata
                 spans = [span for cluster in clusters_of(decisions) for span in cluster]
                 types = language.guess_types(passage.analysed, spans)
         except Exception as error:

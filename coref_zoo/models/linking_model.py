@@ -13,7 +13,7 @@ from allennlp.models import Model
 from allennlp.nn import RegularizerApplicator
 from torch import Tensor
 
-from coref_zoo.dataset_readers.fields import language_of
+from coref_zoo.dataset_readers.fields import language_of, languages_of
 from coref_zoo.dataset_readers.passage import Gold, Passage
 from coref_zoo.document import Mention, Span
 from coref_zoo.entities.types import TYPES, Votes
@@ -74,7 +74,7 @@ class LinkingModel(Model):
             raise CorefZooError(
                 "The model has no objectives. Add one, such as marginal_likelihood."
             )
-        self.language = language_of(vocab)
+        self.language, self.languages = language_of(vocab), languages_of(vocab)
         self.decoder = decoder
         self.calibration = Calibration()
         self.needs_mentions, self.max_width = needs_mentions, max_width
@@ -164,7 +164,7 @@ class LinkingModel(Model):
 
     def _zero_linker_for(self, context: Context, links: Links) -> Optional[ZeroLinker]:
         """None if the document's scheme marks no zeros, or if its mentions are given."""
-        linker, scheme = self.zero_linker, self.schemes.follow(context.passage.scheme)
+        linker, scheme = self.zero_linker, self.schemes.follow(context.passage)
         if linker is None or links.proposals.given:
             return None
         is_marked = linker.schemes is None or (scheme is not None and scheme.name in linker.schemes)
@@ -172,7 +172,7 @@ class LinkingModel(Model):
 
     def _decide(self, context: Context, links: Links) -> list[Decision]:
         decisions = self.decoder(context, links)
-        if not self.schemes.has_singletons(context.passage.scheme):
+        if not self.schemes.has_singletons(context.passage):
             return decisions
         is_mention = (links.mentions.scores.sigmoid() > _SINGLETON_PROBABILITY).tolist()
         return [
@@ -197,7 +197,7 @@ class LinkingModel(Model):
             self._count_cuts(context, gold)
         else:
             has_singletons = self.needs_mentions or self.decoder.singletons
-            has_singletons = has_singletons or self.schemes.has_singletons(context.passage.scheme)
+            has_singletons = has_singletons or self.schemes.has_singletons(context.passage)
             self.metrics.add(gold, links, targets, decisions, has_singletons, zeros)
         losses = [
             objective.weight * objective(links, targets) for objective in self._active.values()

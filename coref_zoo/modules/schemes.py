@@ -1,6 +1,6 @@
 """Tells a model which annotation scheme it is to follow."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any, Optional
 
@@ -9,6 +9,7 @@ from torch import nn
 
 from coref_zoo.corpora.schemes import OWN, Scheme, chosen_scheme, parse_scheme
 from coref_zoo.dataset_readers.fields import schemes_of
+from coref_zoo.dataset_readers.passage import Passage
 from coref_zoo.modules.structures import Context
 
 
@@ -19,7 +20,11 @@ class Schemes:
     """
 
     def __init__(
-        self, vocab: Vocabulary, listed: Sequence[Any] = (), default: Optional[str] = None
+        self,
+        vocab: Vocabulary,
+        listed: Sequence[Any] = (),
+        default: Optional[str] = None,
+        by_language: Optional[Mapping[str, str]] = None,
     ) -> None:
         self._by_name = {scheme.name: scheme for scheme in map(parse_scheme, listed)}
         for scheme in schemes_of(vocab):
@@ -27,14 +32,18 @@ class Schemes:
                 self._by_name.setdefault(scheme.name, scheme)
         self.names = tuple(self._by_name)
         self.default = chosen_scheme(default, self.names) or next(iter(self.names), None)
+        self._by_language = {
+            code: chosen_scheme(name, self.names) for code, name in (by_language or {}).items()
+        }
 
-    def follow(self, name: Optional[str]) -> Optional[Scheme]:
-        """The scheme for a document that asks for `name`: that one if known, else the default."""
-        return self._by_name.get(name or "") or self._by_name.get(self.default or "")
+    def follow(self, passage: Passage) -> Optional[Scheme]:
+        """The one that the passage asks for if it is known, else its language's or the default."""
+        usual = self._by_language.get(passage.language, self.default)
+        return self._by_name.get(passage.scheme or "") or self._by_name.get(usual or "")
 
-    def has_singletons(self, name: Optional[str]) -> bool:
+    def has_singletons(self, passage: Passage) -> bool:
         """A model of one scheme leaves singletons to its decoder's setting."""
-        scheme = self.follow(name)
+        scheme = self.follow(passage)
         return len(self.names) > 1 and scheme is not None and scheme.singletons
 
 
@@ -55,7 +64,7 @@ class SchemeLayer(nn.Module):
             nn.init.zeros_(weight)
 
     def forward(self, context: Context) -> Context:
-        scheme = self._schemes.follow(context.passage.scheme)
+        scheme = self._schemes.follow(context.passage)
         if scheme is None or f"to_{scheme.name}" not in self.shifts:
             return context
         states = context.states + self.shifts[f"to_{scheme.name}"](context.states)

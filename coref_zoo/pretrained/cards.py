@@ -53,7 +53,7 @@ def _corpus_of(data: str) -> str | None:
 def _facts(saved: SavedModel) -> list[tuple[str, ...]]:
     parents = [one.model for one in ancestors_of(saved) if one.labelled is None]
     facts: list[tuple[str, ...]] = [
-        ("Language", "Not known, or several" if saved.language == "xx" else saved.language),
+        ("Language", ", ".join(saved.languages).replace("xx", "Not known, or several")),
         ("Words from", _words_from(saved)),
         ("Data", _data(saved, "train_data_path")),
         ("Scheme", _schemes(saved)),

@@ -26,9 +26,14 @@ class SavedModel:
     name: str  # as the user or a config gave it
     config: dict[str, Any]
     manifest: dict[str, Any]
-    language: str
+    languages: tuple[str, ...]  # of its training data. `xx` is one that was not known.
     schemes: list[Scheme]  # in the model's order
     dev_scores: dict[str, float]  # of the best epoch; empty if they were not saved
+
+    @property
+    def language(self) -> str:
+        """Its one language, or `xx` if it reads any."""
+        return self.languages[0] if len(self.languages) == 1 else "xx"
 
     @property
     def is_ours(self) -> bool:
@@ -78,7 +83,7 @@ def read_saved(model: str) -> SavedModel:
             model,
             config,
             manifest,
-            language=(files.get(_LANGUAGES, "").split() or ["xx"])[0],
+            languages=tuple(files.get(_LANGUAGES, "").split() or ["xx"]),
             schemes=_schemes(config["model"], files),
             dev_scores=manifest.get("dev_scores") or best_dev_scores(metrics),
         )

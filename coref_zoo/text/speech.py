@@ -13,12 +13,13 @@ import re
 from typing import NamedTuple
 
 from coref_zoo.document import Document
-from coref_zoo.lang import by_alphabet
+from coref_zoo.lang import Language, by_alphabet
 from coref_zoo.text.quotation_marks import PAIRED, paired_marks
 
 DASHES = frozenset({"-", "--", "—", "–", "―"})
 _TERMINAL = re.compile(r"[.!?…]+")
 _LONGEST_QUOTATION = 400  # words; a mark that stays open longer is taken for a stray one
+_LONGEST_TURN = 5  # sentences that are searched for the remark that ends a turn
 _LONGEST_REMARK = 12  # words between two quotations of one turn
 
 
@@ -30,32 +31,42 @@ class _Piece(NamedTuple):
     before: str  # the word before the opening dash; empty if there is no such dash
 
 
-def speech_turns(document: Document) -> list[int]:
-    """For each word, 0 in narration, else the number of its turn, counted from 1."""
+def speech_turns(document: Document, language: Language | None = None) -> list[int]:
+    """For each word, 0 in narration, else the number of its turn, counted from 1.
+
+    Without a `language` that has pronouns, the alphabet tells whose to look for.
+    """
     words = document.words
+    language = _with_pronouns(language, words)
     turns = [0] * len(words)  # until the last step, a turn is named by its first word, from 1
-    _mark_dialogue(words, turns)
-    _mark_quotations(words, turns)
+    if not language.dashes_are_pauses:
+        _mark_dialogue(words, turns, language)
+    _mark_quotations(words, turns, language)
     numbers = {0: 0}
     return [numbers.setdefault(turn, len(numbers)) for turn in turns]
 
 
-def quotation_turns(words: list[str]) -> list[int]:
+def quotation_turns(words: list[str], language: Language) -> list[int]:
     """For each word, 0 outside quoted speech, else the place of its turn's opening mark, from 1."""
     turns = [0] * len(words)
-    _mark_quotations(words, turns)
+    _mark_quotations(words, turns, _with_pronouns(language, words))
     return turns
 
 
-def paragraph_turns(words: list[str], has_dashes: bool) -> list[int]:
+def paragraph_turns(words: list[str], language: Language) -> list[int]:
     """As `quotation_turns`, for words that are known to be one paragraph. So a quotation may be of
     any length, and speech that a dash opens goes on until the author's words interrupt it."""
     turns = [0] * len(words)
     opens_with_dash = words[0] in DASHES
-    if has_dashes or opens_with_dash:
-        _mark_dialogue(words, turns, guesses_ends=not opens_with_dash)
-    _mark_quotations(words, turns, len(words))
+    language = _with_pronouns(language, words)
+    if language.has_dialogue_dashes or opens_with_dash:
+        _mark_dialogue(words, turns, language, guesses_ends=not opens_with_dash)
+    _mark_quotations(words, turns, language, len(words))
     return turns
+
+
+def _with_pronouns(language: Language | None, words: list[str]) -> Language:
+    return language if language and language.pronouns else by_alphabet("".join(words))
 
 
 def _pieces(words: list[str], start: int, stop: int) -> list[_Piece]:
@@ -76,8 +87,8 @@ def _is_initial(words: list[str], index: int) -> bool:
     return index >= 0 and len(words[index]) == 1 and words[index].isupper()
 
 
-def _has_person(words: list[str], persons: str) -> bool:
-    pronouns = (by_alphabet(word).pronoun(word) for word in words)
+def _has_person(words: list[str], persons: str, language: Language) -> bool:
+    pronouns = map(language.pronoun, words)
     return any(pronoun and (pronoun.person or "3") in persons for pronoun in pronouns)
 
 
@@ -100,19 +111,29 @@ def _is_remark(words: list[str], piece: _Piece) -> bool:
     return piece.before != "," or _has_past(own) or _has_present(own[:2])
 
 
-def _is_narration(words: list[str], piece: _Piece) -> bool:
+def _is_narration(words: list[str], piece: _Piece, language: Language) -> bool:
     own = words[piece.start : piece.stop]
     if own[-1] == ":":
         return True
-    return _has_past(own) and not _has_person(own, "12") and own[-1][0] not in "!?"
+    return _has_past(own) and not _has_person(own, "12", language) and own[-1][0] not in "!?"
 
 
-def _mark_dialogue(words: list[str], turns: list[int], guesses_ends: bool = True) -> None:
+def _remark_inside(words: list[str], piece: _Piece, language: Language) -> int | None:
+    """Where the author's words start with no dash before them: `- Kom, sa hun.`"""
+    verbs = language.words.verbs_after_speech
+    places = range(piece.start + 1, piece.stop) if verbs else ()
+    return next((i for i in places if words[i] in verbs and not words[i - 1].isalnum()), None)
+
+
+def _mark_dialogue(
+    words: list[str], turns: list[int], language: Language, guesses_ends: bool = True
+) -> None:
     """Marks the speech that dashes open. Without `guesses_ends`, only a remark ends a turn."""
     if DASHES.isdisjoint(words):
         return
     pieces = _pieces(words, 0, len(words))
     remarks = [_is_remark(words, piece) for piece in pieces] + [False]
+    inner = [_remark_inside(words, piece, language) for piece in pieces]
     # The next piece that a dash opens, for each piece.
     upcoming = [len(pieces)] * len(pieces)
     for number in range(len(pieces) - 2, -1, -1):
@@ -138,11 +159,16 @@ def _mark_dialogue(words: list[str], turns: list[int], guesses_ends: bool = True
             if state == "remark" or (
                 guesses_ends
                 and not remarks[number + 1]
-                and (_is_narration(words, piece) or (is_far and not _has_person(own, "2")))
+                and not any(inner[number : min(upcoming[number], number + _LONGEST_TURN)])
+                and (
+                    _is_narration(words, piece, language)
+                    or (is_far and not _has_person(own, "2", language))
+                )
             ):
                 state = "narration"
         if state == "speech":
-            _mark(words, turns, piece, turn)
+            _mark(words, turns, piece._replace(stop=inner[number] or piece.stop), turn)
+            state = "remark" if inner[number] else state
 
 
 def _mark(words: list[str], turns: list[int], piece: _Piece, turn: int) -> None:
@@ -152,7 +178,7 @@ def _mark(words: list[str], turns: list[int], piece: _Piece, turn: int) -> None:
     turns[start : piece.stop] = [turn] * (piece.stop - start)
 
 
-def _is_speech(words: list[str], left: int, right: int) -> bool:
+def _is_speech(words: list[str], left: int, right: int, language: Language) -> bool:
     """Whether a quotation is somebody's words, and not a title or a borrowed phrase."""
     inside, after = words[left + 1 : right], [*words[right + 1 : right + 4], "", ""]
     if not inside:
@@ -164,10 +190,12 @@ def _is_speech(words: list[str], left: int, right: int) -> bool:
         return stands_alone or is_long
     if stands_alone and after[0] == "," and after[1] in DASHES:
         return True
+    if after[after[0] == ","] in language.words.verbs_after_speech and (stands_alone or is_long):
+        return True
     if before == ":" and is_long:
         return True
     return (len(inside) > 6 or (stands_alone and is_long)) and (
-        _has_person(inside, "12") or "." in inside
+        _has_person(inside, "12", language) or "." in inside
     )
 
 
@@ -179,7 +207,11 @@ def _has_remark_without_dash(words: list[str], right: int) -> bool:
     )
 
 
-def _mark_quotations(words: list[str], turns: list[int], longest: int = _LONGEST_QUOTATION) -> None:
+def _mark_quotations(
+    words: list[str], turns: list[int], language: Language, longest: int = _LONGEST_QUOTATION
+) -> None:
+    if language.has_inward_marks and next((w for w in words if w in ("«", "»")), "") == "»":
+        words = [{"»": "«", "«": "»"}.get(word, word) for word in words]
     turn, last = 0, -_LONGEST_QUOTATION
     for left, right in paired_marks(words, longest):
         gap = words[last + 1 : left] if left - last <= _LONGEST_REMARK else []
@@ -188,7 +220,7 @@ def _mark_quotations(words: list[str], turns: list[int], longest: int = _LONGEST
         resumes = resumes and not any(map(_TERMINAL.fullmatch, gap[:-1]))
         # `"Go," said Ann. "No," said Bob.`
         resumes = resumes and not (gap[-1] == "." and _has_remark_without_dash(words, right))
-        if not resumes and not _is_speech(words, left, right):
+        if not resumes and not _is_speech(words, left, right, language):
             continue
         turn, last = turn if resumes else left + 1, right
         in_remark = False

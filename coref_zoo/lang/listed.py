@@ -1,0 +1,36 @@
+"""A language that has no tagger and little code, so that its word lists say nearly all."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+from coref_zoo.document import Token
+from coref_zoo.lang.language import Language
+
+
+class ListedLanguage(Language):
+    """Its folder has `pronouns.csv`, `titles.csv` and `words/`."""
+
+    nouns_come_first = False  # before their adjectives
+
+    def phrase_head(self, tokens: Sequence[Token], words: list[int]) -> int:
+        """A name or a noun before the first preposition, conjunction, relative pronoun or comma."""
+        core: list[int] = []
+        for index, token in enumerate(tokens):
+            word = self.normalized(token.text)
+            if core and word in self._after_head:
+                break
+            if index in words and word not in self._before_head:
+                core.append(index)
+        if not core or not self.nouns_come_first:
+            return (core or words)[-1]
+        return next((index for index in core if tokens[index].text[0].isupper()), core[0])
+
+    @cached_property
+    def _before_head(self) -> frozenset[str]:
+        return self.words.determiners | self.words.adjectives_before_nouns
+
+    @cached_property
+    def _after_head(self) -> frozenset[str]:
+        lists = self.words
+        joining = lists.prepositions | lists.conjunctions | lists.and_words | lists.relatives
+        return joining | lists.determiners | {*",;:([—–"}
