@@ -5,11 +5,13 @@ from functools import cached_property
 
 from coref_zoo.document import Token
 from coref_zoo.lang.language import Language
+from coref_zoo.lang.replacing import NoReplacer
 
 
 class ListedLanguage(Language):
     """Its folder has `pronouns.csv`, `titles.csv` and `words/`."""
 
+    replacer = NoReplacer
     nouns_come_first = False  # before their adjectives
 
     def phrase_head(self, tokens: Sequence[Token], words: list[int]) -> int:

@@ -92,6 +92,13 @@ class Replacer:
         return index
 
 
+class NoReplacer(Replacer):
+    """Leaves the text as it is, in a language whose edits have not been measured."""
+
+    def label(self, guesses: list[NameGuess], index: int) -> None:
+        return None
+
+
 def splice(chained: ChainedText, words: Mapping[int, str]) -> Change:
     """New texts for some neighbouring words, as one change that keeps all between them."""
     first, last = min(words), max(words)

@@ -143,6 +143,15 @@ def test_plays_and_novels_are_split_by_the_start_of_their_names(data):
     assert (ids("openboek:dev"), ids("openboek:train")) == (["Verne_A_0"], ["Hugo_B_0"])
 
 
+def test_a_name_in_capitals_opens_a_turn_of_a_play(data):
+    sentences = ["Ein Saal", "DON KARL leise", "O Gott", "IDA", "Ja"]
+    rows = ["".join(f"Jux 0 {i} {w} -\n" for i, w in enumerate(s.split())) for s in sentences]
+    text = "#begin document (Jux); part 000\n" + "\n".join(rows) + "\n#end document\n"
+    save(data, text, "gerdracor/Jux_Act1.conll")
+    (act,) = zoo.read("gerdracor:dev")
+    assert [token.speaker for token in act.tokens] == [None] * 2 + ["Don Karl"] * 5 + ["Ida"] * 2
+
+
 def test_narc_has_only_coref_links_and_no_speakers(data):
     text = "Ida: Eg vann.\nTom: Du vann.\nIda: Ja.\nTom: Bra.\n"
     spans = "T1\tMarkable 0 3\tIda\nT2\tMarkable 5 7\tEg\nT3\tMarkable 14 17\tTom\n"

@@ -10,7 +10,7 @@ from tests.entities.helpers import marked_result
 
 
 def test_the_base_knows_no_english():
-    plain = get_language("de")
+    plain = get_language("sv")
     assert type(plain) is Language
     assert (plain.pronouns, plain.titles) == ({}, {})
     assert plain.number_of_noun("bus") is plain.gender_of_noun("man") is None
@@ -19,7 +19,7 @@ def test_the_base_knows_no_english():
 
 def test_the_base_names_by_capitals_and_makes_no_edits():
     marked = "Gestern kam {1 Ludwig van Beethoven}. Dann ging {1 Beethoven}, und {1 he} blieb."
-    result = marked_result(marked, "de")
+    result = marked_result(marked, "sv")
     entity = result.entities[0]
     assert (entity.name, entity.aliases) == ("Ludwig van Beethoven", ["Beethoven"])
     assert result.rewrite(descriptions=True, brackets=True, speakers=True) == result.text
@@ -32,6 +32,10 @@ def test_the_base_names_by_capitals_and_makes_no_edits():
         ("ru", "старый дом у реки", "дом"),
         ("ru", "the old mill of Leeds", "mill"),
         ("de", "das alte Haus am Fluss", "Haus"),
+        ("es", "el nuevo molino blanco de Soria", "molino"),
+        ("es", "la portavoz Ana Ruiz , que llegó", "Ana"),
+        ("nl", "de oude molen die daar staat", "molen"),
+        ("no", "den gamle mølla i Voss", "mølla"),
     ],
 )
 def test_each_language_finds_its_own_heads(code, phrase, head):
@@ -53,7 +57,7 @@ def test_a_numeral_is_no_pronoun(text, is_pronoun):
 @pytest.mark.parametrize("language", known_languages(), ids=lambda language: language.code)
 def test_the_data_files_hold_only_known_values(language):
     for word, pronoun in language.pronouns.items():
-        assert word == language.normalized(word)
+        assert word.lower() == language.normalized(word)
         assert pronoun.person in ("1", "2", "3", None) and pronoun.number in ("Sing", "Plur", None)
         assert pronoun.gender in ("Masc", "Fem", "Neut", None)
     for word, title in language.titles.items():

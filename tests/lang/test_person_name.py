@@ -21,7 +21,7 @@ from coref_zoo.lang import get_language
         ("ru", "леди Грей", ("леди", "", None, "грей", None, None)),
         ("ru", "Громова Анна Петровна", (None, "анна петровна", None, "громова", None, None)),
         ("ru", "Пётр Ильич", (None, "петр ильич", None, None, None, None)),
-        ("nl", "Major van der Berg", (None, "major", "van der", "berg", None, None)),
+        ("sv", "Major van der Berg", (None, "major", "van der", "berg", None, None)),
     ],
 )
 def test_the_parts_of_a_name(code, text, parts):
@@ -39,7 +39,7 @@ def test_the_parts_of_a_name(code, text, parts):
         ("en", "Alex Roe", None),
         ("ru", "Ольге", "Fem"),
         ("ru", "Саша", None),
-        ("de", "Peter Lund", None),
+        ("sv", "Peter Lund", None),
     ],
 )
 def test_the_gender_of_a_name(code, text, gender):

@@ -17,7 +17,17 @@ from coref_zoo.dataset_readers.readers import CorefReader
 from coref_zoo.document import Document, LabelledPair
 from coref_zoo.models.packaging import make_ensemble
 from coref_zoo.modules.objectives.partial_annotation import labelled_part
-from tests.helpers import ENGLISH, ROOT, build, instance_of, metrics_of, run, tensors, train
+from tests.helpers import (
+    ENGLISH,
+    ROOT,
+    RUSSIAN,
+    build,
+    instance_of,
+    metrics_of,
+    run,
+    tensors,
+    train,
+)
 
 TYPED, PAIRS = "fixtures/corpora/typed.conllu", "fixtures/formats/pairs.tsv"
 PILOT = "Ida joined Kestrel Air in Oslo. She flies its planes."
@@ -186,3 +196,18 @@ def test_withheld_speakers_are_withheld_from_every_part():
     for is_training in (True, False):
         context, _ = model.train(is_training).link(inputs["text"], inputs["passage"][0], None)
         assert context.passage.speaker_numbers.any() != is_training
+
+
+def test_each_corpus_is_read_in_its_own_language_which_has_its_scheme():
+    data = [{"path": ENGLISH, "scheme": "gum"}, {"path": RUSSIAN, "scheme": "rucor"}]
+    settings = {"train_data_path": data, "dataset_reader.language": "multi"}
+    model, _, instances = build("biaffine", settings | {"model.language_schemes": {"ru": "rucor"}})
+    passages = {one["passage"].metadata.language: one["passage"].metadata for one in instances}
+    assert [(code, one.scheme) for code, one in passages.items()] == [
+        ("en", "gum"),
+        ("ru", "rucor"),
+    ]
+    assert (model.language, sorted(model.languages)) == ("xx", ["en", "ru"])
+    cases = [("ru", None), ("ru", "gum"), ("en", None), ("fr", None)]
+    asked = [replace(passages["en"], language=code, scheme=scheme) for code, scheme in cases]
+    assert [model.schemes.follow(one).name for one in asked] == ["rucor", "gum", "gum", "gum"]
