@@ -22,10 +22,15 @@ from coref_zoo.files import atomic_text
 from coref_zoo.formats.decoding import has_surrogate
 from coref_zoo.formats.json_text import dump_line
 from coref_zoo.formats.table import TABLE, TOOL_FORMATS
-from coref_zoo.inference.records import mention_records
+from coref_zoo.inference.records import (
+    COLUMNS,
+    QUOTATION_COLUMNS,
+    mention_records,
+    quotation_records,
+)
 from coref_zoo.lang import Language, get_language
 
-FORMATS = ("jsonl", "csv", "conll", "conllu", "txt", "html", *TOOL_FORMATS)
+FORMATS = ("jsonl", "csv", "quotations", "conll", "conllu", "txt", "html", *TOOL_FORMATS)
 Answers = Iterable[tuple[Item, Answer]]
 
 _HALF_CHARACTER = (
@@ -66,7 +71,9 @@ def write_answers(answers: Answers, format: str | None, stream: TextIO, tally: T
         for _, answer in answers:
             stream.write(dump_line({key: answer[key] for key in answer if key != READING}))
     elif format == "csv":
-        spreadsheet.write_rows(_mention_rows(good, tally), stream)
+        spreadsheet.write_rows(_rows(good, mention_records, tally), COLUMNS, stream)
+    elif format == "quotations":
+        spreadsheet.write_rows(_rows(good, quotation_records, tally), QUOTATION_COLUMNS, stream)
     elif format == "html":
         pages = (report.Described(doc, answer["entities"]) for _, answer, doc in _documents(good))
         report.write_page(pages, stream)
@@ -117,9 +124,11 @@ def _add_documents(
             add(document)
 
 
-def _mention_rows(answers: Answers, tally: Tally) -> Iterator[list[spreadsheet.Row]]:
+def _rows(
+    answers: Answers, records: Callable[[Answer, Any], list[spreadsheet.Row]], tally: Tally
+) -> Iterator[list[spreadsheet.Row]]:
     for number, (item, answer) in enumerate(answers, 1):
-        rows = mention_records(answer, _id(answer, number))
+        rows = records(answer, _id(answer, number))
         if has_surrogate(json.dumps(rows, ensure_ascii=False)):
             tally.fail(item, _HALF_CHARACTER)
         else:

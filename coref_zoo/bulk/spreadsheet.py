@@ -1,4 +1,4 @@
-"""Writes one row for each mention, as CSV that a spreadsheet opens right.
+"""Writes one row for each mention or quotation, as CSV that a spreadsheet opens right.
 
 The file has a byte order mark and CRLF. A cell that a spreadsheet would run as a formula gets an
 apostrophe in front. Positions have columns of their own, since `3-4` would turn into a date.
@@ -13,7 +13,6 @@ from itertools import chain
 from typing import Any, TextIO
 
 from coref_zoo.console import visible
-from coref_zoo.inference.records import COLUMNS
 
 Row = dict[str, Any]
 
@@ -21,9 +20,9 @@ _FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r]")
 _NUMBER = re.compile(r"-[0-9]+([.,][0-9]+)?")
 
 
-def write_rows(documents: Iterable[list[Row]], stream: TextIO) -> None:
+def write_rows(documents: Iterable[list[Row]], columns: Iterable[str], stream: TextIO) -> None:
     """Rows wait on disk, since the last document may bring another column for the header."""
-    names = dict.fromkeys(COLUMNS)
+    names = dict.fromkeys(columns)
     with tempfile.TemporaryFile("w+", encoding="utf-8") as waiting:
         for rows in documents:
             for row in rows:

@@ -32,7 +32,8 @@ def annotate(
         typer.Option("--output", "-o", help="A .jsonl, .csv, .conll, .conllu, .txt or .html file."),
     ] = None,
     format: Annotated[
-        str | None, typer.Option(help="One of those extensions, or brat, webanno or label-studio.")
+        str | None,
+        typer.Option(help="One of those extensions, quotations, brat, webanno or label-studio."),
     ] = None,
     threshold: options.Threshold = 0.0,
     edit_threshold: options.EditThreshold = None,

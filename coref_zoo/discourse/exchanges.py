@@ -12,21 +12,32 @@ _LONGEST_SCENE = 12  # speeches back within which a speaker is still present
 _LEAST_DIALOGUE = 0.25  # the share of quotations with "you" or a question; those of news have fewer
 
 
+@dataclass(frozen=True)
+class Person:
+    """Two are equal if their mentions are in one chain."""
+
+    chain: int
+    mention: Span = field(compare=False)
+
+
 @dataclass
 class Speech:
-    """Quotations that one person speaks in a row. People are known by their chains."""
+    """Quotations that one person speaks in a row."""
 
     is_answer: bool  # it follows the speech before as another person's
-    quotations: list[Quotation] = field(default_factory=list)
-    speaker: int | None = None
-    called: int | None = None  # the one whom it calls by name
+    quotations: list[Quotation]
+    speaker: Person | None = None
+    cue: str = "remark"  # or "action" or "turn": what showed the speaker
+    called: Person | None = None  # the one whom it calls by name
 
 
 def attribute(
-    quotations: Sequence[Quotation], cues: Cues, chain_of: Callable[[Span | None], int | None]
+    quotations: Sequence[Quotation], cues: Cues, person_at: Callable[[Span | None], Person | None]
 ) -> list[Speech]:
     """The speaker is the first of these that is found: the subject of a remark, the one who acts
     just before, the one whose turn it is in a dialogue, and the one who acts just after."""
+    if not quotations:
+        return []
     has_paragraphs = len(quotations[0].paragraph) < cues.length
     addressing = sum(cues.addresses_someone(quotation.words) for quotation in quotations)
     is_dialogue = addressing >= _LEAST_DIALOGUE * len(quotations)
@@ -34,12 +45,13 @@ def attribute(
     def add_actors(before: bool) -> None:
         for speech in speeches:
             if speech.speaker is None and has_paragraphs:
-                speech.speaker = chain_of(cues.actor(speech.quotations[0], before=before))
+                speech.speaker = person_at(cues.actor(speech.quotations[0], before=before))
+                speech.cue = "action"
 
-    speakers = [chain_of(cues.speaker(quotation)) for quotation in quotations]
+    speakers = [person_at(cues.speaker(quotation)) for quotation in quotations]
     speeches = _speeches(quotations, speakers, has_paragraphs)
     for speech in speeches:
-        speech.called = _first([chain_of(cues.addressee(one)) for one in speech.quotations[::-1]])
+        speech.called = _first([person_at(cues.addressee(one)) for one in speech.quotations[::-1]])
     add_actors(before=True)
     if is_dialogue:
         _alternate(speeches)
@@ -48,7 +60,7 @@ def attribute(
 
 
 def _speeches(
-    quotations: Sequence[Quotation], speakers: Sequence[int | None], has_paragraphs: bool
+    quotations: Sequence[Quotation], speakers: Sequence[Person | None], has_paragraphs: bool
 ) -> list[Speech]:
     """A paragraph has one speaker unless it names several, and an open quotation goes on."""
     speeches = [Speech(False, [quotations[0]], speakers[0])]
@@ -72,6 +84,9 @@ def _alternate(speeches: list[Speech]) -> None:
 
     Then it reasons backwards in the same way, and at last takes the latest other speaker.
     """
+    for speech in speeches:
+        if speech.speaker is None:
+            speech.cue = "turn"
     for number, speech in enumerate(speeches):
         if speech.speaker is None and speech.is_answer:
             last = speeches[number - 1]
@@ -88,5 +103,5 @@ def _alternate(speeches: list[Speech]) -> None:
             speech.speaker = _first(present[::-1], but=(present[-1], speech.called))
 
 
-def _first(guesses: Sequence[int | None], but: Sequence[int | None] = ()) -> int | None:
+def _first(guesses: Sequence[Person | None], but: Sequence[Person | None] = ()) -> Person | None:
     return next((one for one in guesses if one is not None and one not in but), None)

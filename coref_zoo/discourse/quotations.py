@@ -10,7 +10,7 @@ from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from coref_zoo.discourse.remarks import mark_speech_before_remarks, unmarked_remark
-from coref_zoo.document import Document
+from coref_zoo.document import Document, Span
 from coref_zoo.lang import Language
 from coref_zoo.text.quotation_marks import (
     DOUBLE,
@@ -24,7 +24,7 @@ from coref_zoo.text.quotation_marks import (
 from coref_zoo.text.speech import DASHES, paragraph_turns, quotation_turns
 
 _LINE_BREAK = re.compile("\r\n|[\n\r\u2028\u2029]")
-_MARKS = PAIRED | SINGLE | {*"「『›"}
+_MARKS = PAIRED | SINGLE | {*"「」『』›‹"}
 
 
 class Quotation(NamedTuple):
@@ -111,6 +111,15 @@ def opening_marks(document: Document, language: Language) -> list[int]:
     for paragraph in marks.paragraphs:
         opened |= marks.opened_at(paragraph, marks.inner) | marks.opened_at(paragraph, marks.outer)
     return [opened.get(word, -1) + 1 for word in range(len(document.words))]
+
+
+def piece_chars(document: Document, piece: range, paragraph: range) -> Span:
+    """The characters of a piece, with the quotation marks around it."""
+    first, last = piece.start, piece.stop - 1
+    first -= first - 1 in paragraph and document.words[first - 1] in _MARKS
+    last += last + 1 in paragraph and document.words[last + 1] in _MARKS
+    (start, _), (_, stop) = (document.tokens[word].chars or (0, 0) for word in (first, last))
+    return start, stop
 
 
 def _pieces_of_turns(paragraph: range, turns: list[int]) -> list[list[range]]:

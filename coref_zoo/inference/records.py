@@ -1,4 +1,4 @@
-"""One flat row for each mention, for a DataFrame or a spreadsheet."""
+"""One flat row for each mention or quotation, for a DataFrame or a spreadsheet."""
 
 from typing import Any
 
@@ -9,13 +9,14 @@ COLUMNS = (
     *("start", "end", "first_token", "last_token"),
     *("name", "aliases", "gender", "number", "count", "source"),
 )
+QUOTATION_COLUMNS = ("id", "speaker", "text", "cluster", "probability", "cue", "start", "end")
 
 
 def mention_records(answer: dict[str, Any], id: Any) -> list[Record]:
     """From the `mentions`, `entities` and `meta` of a result as JSON."""
     texts = {tuple(mention["span"]): mention["text"] for mention in answer["mentions"]}
     entities = [entity | {"aliases": "; ".join(entity["aliases"])} for entity in answer["entities"]]
-    meta = _meta_columns(answer.get("meta"))
+    meta = _meta_columns(answer.get("meta"), COLUMNS)
     records = []
     for mention in answer["mentions"]:
         (start, end), (first, last) = mention["chars"], mention["span"]
@@ -33,7 +34,18 @@ def mention_records(answer: dict[str, Any], id: Any) -> list[Record]:
     return records
 
 
-def _meta_columns(meta: Any) -> Record:
+def quotation_records(answer: dict[str, Any], id: Any) -> list[Record]:
+    """From the `quotations` and `meta` of a result as JSON."""
+    meta = _meta_columns(answer.get("meta"), QUOTATION_COLUMNS)
+    records = []
+    for quotation in answer["quotations"]:
+        start, end = quotation["chars"]
+        values = quotation | {"id": id, "start": start, "end": end}
+        records.append({column: values[column] for column in QUOTATION_COLUMNS} | meta)
+    return records
+
+
+def _meta_columns(meta: Any, taken: tuple[str, ...]) -> Record:
     if not isinstance(meta, dict):
         return {} if meta is None else {"meta": meta}
-    return {f"meta.{name}" if name in COLUMNS else name: value for name, value in meta.items()}
+    return {f"meta.{name}" if name in taken else name: value for name, value in meta.items()}

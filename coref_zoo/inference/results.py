@@ -10,7 +10,8 @@ from coref_zoo.entities import Entity, NamedChains
 from coref_zoo.entities.types import chain_type
 from coref_zoo.inference.arguments import checked_probability, checked_range
 from coref_zoo.inference.decisions import clusters_of
-from coref_zoo.inference.records import Record, mention_records
+from coref_zoo.inference.quotations import FoundQuotation, quotations_of
+from coref_zoo.inference.records import Record, mention_records, quotation_records
 from coref_zoo.inference.requests import Request
 from coref_zoo.rewriting import EDIT_THRESHOLD, Edit, Options, Rewriter, apply
 from coref_zoo.rules import Link
@@ -43,6 +44,7 @@ class Result:
     language: str
     analysis: Analysis = field(repr=False, compare=False)
     types: list[str | None] = field(repr=False)  # of each cluster
+    links: list[Link] = field(repr=False, compare=False)  # of every span that the model kept
     passed: dict[str, Any] = field(default_factory=dict, repr=False)  # the input's `id` and `meta`
     details: dict[str, Any] = field(default_factory=dict, repr=False)  # if they were asked for
     edit_threshold: float = field(default=EDIT_THRESHOLD, repr=False)
@@ -60,6 +62,13 @@ class Result:
     def entities(self) -> list[Entity]:
         """Who or what each cluster is."""
         return self._named.entities() if self.clusters else []
+
+    @cached_property
+    def quotations(self) -> list[FoundQuotation]:
+        """The direct speech with its speakers, in text order."""
+        if not self.analysis.quotations:
+            return []
+        return quotations_of(self.analysis, self.links, self.clusters, self.entities)
 
     @cached_property
     def edits(self) -> list[Edit]:
@@ -123,6 +132,7 @@ class Result:
             "text": self.text,
             "sentence_starts": self.document.sentence_starts,
             "entities": list(map(_as_json, self.entities)),
+            "quotations": list(map(_as_json, self.quotations)),
             "edits": list(map(_as_json, self.edits)),
             "resolved": self.resolved,
             **self.details,
@@ -136,13 +146,18 @@ class Result:
         }
         return mention_records(answer, self.passed.get("id", self.passed.get("doc_key")))
 
+    def quotation_records(self) -> list[Record]:
+        """One flat dict for each quotation."""
+        answer = self.passed | {"quotations": list(map(_as_json, self.quotations))}
+        return quotation_records(answer, self.passed.get("id", self.passed.get("doc_key")))
+
     def _repr_html_(self) -> str:
         from coref_zoo.report import chains_html
 
         return chains_html(self.document)
 
 
-def _as_json(item: FoundMention | Entity | Edit) -> dict[str, Any]:
+def _as_json(item: FoundMention | Entity | FoundQuotation | Edit) -> dict[str, Any]:
     return {name: list(v) if isinstance(v, tuple | list) else v for name, v in vars(item).items()}
 
 
@@ -158,6 +173,7 @@ def result_of(request: Request, links: list[Link], details: dict[str, Any]) -> R
         analysis.language.code,
         analysis,
         [chain_type(link_of[span].types for span in cluster) for cluster in clusters],
+        links,
         request.passed,
         details,
         EDIT_THRESHOLD if request.edit_threshold is None else request.edit_threshold,

@@ -29,7 +29,7 @@ if TYPE_CHECKING:
 
 _CHAIN_ID = "coref_chain_"  # how the `id_` of our spans begins
 
-for _extension in ("coref_edits", "coref_resolved"):
+for _extension in ("coref_edits", "coref_quotations", "coref_resolved"):
     if not Doc.has_extension(_extension):
         Doc.set_extension(_extension, default=None)
 
@@ -47,7 +47,7 @@ for _extension in ("coref_edits", "coref_resolved"):
         "rules": True,
         "names": False,
     },
-    assigns=["doc.spans", "doc._.coref_edits", "doc._.coref_resolved"],
+    assigns=["doc.spans", "doc._.coref_edits", "doc._.coref_quotations", "doc._.coref_resolved"],
 )
 def make_component(
     nlp: Language,
@@ -129,8 +129,8 @@ class Component:
 
     It reads the pipeline's own tokens, and its sentences if it has any. A span group's
     `attrs["probabilities"]` and `attrs["sources"]` hold those of each mention, and its other
-    `attrs` are the keys of its entity. `doc._.coref_edits` and `doc._.coref_resolved` are the
-    result's edits and resolved text. `settings` are those of `load`.
+    `attrs` are the keys of its entity. `doc._.coref_edits`, `coref_quotations` and
+    `coref_resolved` are those of the result. `settings` are those of `load`.
     """
 
     def __init__(
@@ -168,6 +168,7 @@ class Component:
             attrs |= asdict(result.entities[number - 1])
             _add_chain(doc, f"{self._prefix}_{number}", spans, attrs)
         doc._.coref_edits = [asdict(edit) | {"chars": list(edit.chars)} for edit in result.edits]
+        doc._.coref_quotations = [asdict(q) | {"chars": list(q.chars)} for q in result.quotations]
         doc._.coref_resolved = result.resolved
         return doc
 

@@ -2,10 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from functools import partial
 
 from coref_zoo.analysis import Analysis
 from coref_zoo.discourse.cues import Cues
-from coref_zoo.discourse.exchanges import attribute
+from coref_zoo.discourse.exchanges import Person, Speech, attribute
 from coref_zoo.discourse.quotations import Quotation
 from coref_zoo.discourse.traits import Role, Traits
 from coref_zoo.document import Span
@@ -15,25 +16,37 @@ from coref_zoo.rules.links import Link
 
 def link_quoted_i(analysis: Analysis, links: list[Link]) -> list[Link]:
     quotations = analysis.narrative_quotations
-    if not any(_first_persons(analysis, quotation) for quotation in quotations):
+    if not any(first_persons(analysis, quotation) for quotation in quotations):
         return links
     chains = Chains(links)
-
-    def chain_of(span: Span | None) -> int | None:
-        return None if span is None else chains.chain_of[chains.index_of[span]]
-
     cues = Cues(analysis.traits, quotations, chains.spans, chains.reported, chains.type_of)
     if not analysis.parts:  # in a long text, `same_name` has told the names apart
         _part_speakers(analysis, chains, filter(None, map(cues.speaker, quotations)))
     _part_owners(analysis, chains, cues, filter(None, map(cues.speaker, quotations)))
-    for speech in attribute(quotations, cues, chain_of):
-        spans = (span for one in speech.quotations for span in _first_persons(analysis, one))
+    for speech in attribute(quotations, cues, partial(_person_at, chains)):
+        spans = (span for one in speech.quotations for span in first_persons(analysis, one))
         for index in (chains.index_of[span] for span in spans if span in chains.index_of):
             if speech.speaker is not None:
-                chains.place({index: speech.speaker})
+                chains.place({index: speech.speaker.chain})
             elif (antecedent := chains.antecedents[index]) is not None:
                 chains.chain_of[index] = chains.chain_of[antecedent]  # wherever that has gone
     return chains.relinked()
+
+
+def speeches_of(analysis: Analysis, chains: Chains) -> list[Speech]:
+    """Of all the quotations. In a known speaker's turn, only a remark tells who is quoted."""
+    cues = Cues(analysis.traits, analysis.quotations, chains.spans, chains.reported, chains.type_of)
+    narrative = attribute(analysis.narrative_quotations, cues, partial(_person_at, chains))
+    in_turns = [
+        Speech(False, [quotation], _person_at(chains, cues.speaker(quotation)))
+        for quotation in analysis.quotations
+        if analysis.document.tokens[quotation.paragraph.start].speaker is not None
+    ]
+    return narrative + in_turns
+
+
+def _person_at(chains: Chains, span: Span | None) -> Person | None:
+    return None if span is None else Person(chains.chain_of[chains.index_of[span]], span)
 
 
 def _part_speakers(analysis: Analysis, chains: Chains, speakers: Iterable[Span]) -> None:
@@ -66,7 +79,7 @@ def _part_owners(analysis: Analysis, chains: Chains, cues: Cues, speakers: Itera
             chains.detach([index], stays=lambda index: False)
 
 
-def _first_persons(analysis: Analysis, quotation: Quotation) -> list[Span]:
+def first_persons(analysis: Analysis, quotation: Quotation) -> list[Span]:
     """Each "I", "me" and "my" that is the quotation's own, and not of one within it."""
     return [
         (word, word)

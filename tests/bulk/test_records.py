@@ -166,3 +166,15 @@ def test_a_misspelt_setting_is_an_error_and_other_keys_are_meta(annotate, tmp_pa
     assert [one["meta"] for one in answers[::5]] == [own, own] and last["edits"] == []
     for answer, typo in zip(answers[1:5] + answers[6:], typos * 2, strict=True):
         assert answer["id"] == 1 and f"{next(iter(typo))!r} is not a key" in answer["error"]
+
+
+def test_a_table_of_quotations(annotate, tmp_path):
+    stories = [
+        {"id": "a", "text": 'Nora sat. "Go home," She said.'},
+        {"id": "b", "text": "She sat."},
+    ]
+    save(tmp_path, lines_of(*stories), "in.jsonl")
+    written = annotate("in.jsonl", "--format", "quotations", output="out.csv")
+    [row] = csv.DictReader(io.StringIO(written.removeprefix("\ufeff")))
+    assert (row["id"], row["speaker"], row["text"]) == ("a", "Nora", '"Go home,"')
+    assert (row["cluster"], row["start"], row["end"]) == ("0", "10", "20")

@@ -28,6 +28,15 @@ class Entity(BaseModel):
     count: int
 
 
+class Quotation(BaseModel):
+    chars: Span
+    text: str
+    cluster: int | None = Field(description="The speaker's")
+    speaker: str | None
+    probability: float
+    cue: str | None
+
+
 class Edit(BaseModel):
     chars: Span
     text: str
@@ -48,6 +57,7 @@ class Answer(Passed):
     text: str = Field(description="What `chars` counts in")
     sentence_starts: list[int]
     entities: list[Entity] = Field(description="One for each cluster")
+    quotations: list[Quotation] = Field(description="In text order")
     edits: list[Edit] = Field(description="In text order, and never overlapping")
     resolved: str = Field(description="`text` with `edits` applied")
     top_spans: list[Span] | None = None
