@@ -21,7 +21,7 @@ class Measurement(NamedTuple):
     process_mb: float
 
 
-def _peak_mb() -> float:
+def peak_mb() -> float:
     with suppress(OSError):
         return int(Path("/proc/self/status").read_text().split("VmHWM:")[1].split()[0]) / 1024
     return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (
@@ -33,10 +33,10 @@ def measure(step: Callable[[Any], object], inputs: Sequence[Any]) -> Measurement
     """The first input only warms up. On a GPU, the added memory is the GPU's."""
     import torch
 
-    on_gpu, loading_peak = torch.cuda.is_available(), _peak_mb()
+    on_gpu, loading_peak = torch.cuda.is_available(), peak_mb()
     with suppress(OSError):
         Path("/proc/self/clear_refs").write_text("5")  # resets the peak to the present size
-    before = torch.cuda.memory_allocated() / 2**20 if on_gpu else _peak_mb()
+    before = torch.cuda.memory_allocated() / 2**20 if on_gpu else peak_mb()
     seconds = []
     for item in inputs:
         start = time.perf_counter()
@@ -44,8 +44,8 @@ def measure(step: Callable[[Any], object], inputs: Sequence[Any]) -> Measurement
         if on_gpu:
             torch.cuda.synchronize()
         seconds.append(time.perf_counter() - start)
-    peak = torch.cuda.max_memory_allocated() / 2**20 if on_gpu else _peak_mb()
-    return Measurement(seconds[1:], peak - before, max(_peak_mb(), loading_peak))
+    peak = torch.cuda.max_memory_allocated() / 2**20 if on_gpu else peak_mb()
+    return Measurement(seconds[1:], peak - before, max(peak_mb(), loading_peak))
 
 
 def run_side(name: str, task: str, documents: list[Document], threads: int) -> Measurement:

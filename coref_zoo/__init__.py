@@ -1,7 +1,7 @@
 """A declarative model zoo for coreference resolution in English and Russian."""
 
-from coref_zoo.api import load
+from coref_zoo.api import link, load
 from coref_zoo.errors import CorefZooError
 from coref_zoo.version import VERSION as __version__
 
-__all__ = ["CorefZooError", "__version__", "load"]
+__all__ = ["CorefZooError", "__version__", "link", "load"]

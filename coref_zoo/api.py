@@ -1,15 +1,18 @@
-"""`coref_zoo.load`."""
+"""`coref_zoo.load` and `coref_zoo.link`."""
 
 import logging
 import os
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import closing
 from functools import cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from coref_zoo.errors import CorefZooError
 
 if TYPE_CHECKING:
+    from coref_zoo.collection import LinkedEntity
     from coref_zoo.inference.resolver import Resolver
+    from coref_zoo.inference.results import Result
 
 
 def load(
@@ -48,6 +51,29 @@ def load(
         rules=rules,
         names=names,
     )
+
+
+def link(
+    results: Iterable["Result | Mapping[str, Any]"],
+    *,
+    extend: "str | os.PathLike[str] | Iterable[LinkedEntity]" = (),
+) -> list["LinkedEntity"]:
+    """Joins the named entities of many results, or of their JSON, and gives each an id.
+
+    A document is known by its input's `id`, or else as `document-1` and so on. `extend` is an
+    earlier list of entities, or the path of a table, whose ids stay.
+    """
+    from coref_zoo.collection import Collection, read_table
+    from coref_zoo.inference.results import Result
+
+    if isinstance(results, str | Mapping | Result):
+        raise CorefZooError("`link` takes many results, as in link(resolver.pipe(texts)).")
+    earlier = read_table(extend) if isinstance(extend, str | os.PathLike) else extend
+    with closing(Collection(earlier)) as collection:
+        for number, result in enumerate(results, 1):
+            answer = result.to_json() if isinstance(result, Result) else result
+            collection.add(answer, f"document-{number}")
+        return list(collection.entities())
 
 
 @cache

@@ -5,7 +5,7 @@ from typing import Any
 import typer
 from typer.core import TyperCommand, TyperOption
 
-from coref_zoo.cli import data, finetune, label, models, recipe, scores, serve, setup
+from coref_zoo.cli import data, finetune, label, link, models, recipe, scores, serve, setup
 from coref_zoo.console import short_errors, show_notes
 from coref_zoo.errors import BadMentionError, CorefZooError
 
@@ -27,7 +27,7 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-for module in (setup, models, finetune, label, recipe, serve, scores, data):
+for module in (setup, models, link, finetune, label, recipe, serve, scores, data):
     for command in module.COMMANDS:
         app.command(cls=_Command)(command)
 

@@ -44,9 +44,7 @@ def annotate(
     scheduler: options.Scheduler = None,
     scheme: options.Scheme = None,
     text_column: options.TextColumn = None,
-    id_column: Annotated[
-        str | None, typer.Option(metavar="NAME", help="The column that has each row's id.")
-    ] = None,
+    id_column: options.IdColumn = None,
     skip_bad_mentions: options.SkipBadMentions = False,
 ) -> None:
     """Find the chains in many texts. With no output, print them in colour."""

@@ -16,6 +16,9 @@ Scheduler = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Use this
 TextColumn = Annotated[
     str | None, typer.Option(metavar="NAME", help="The column of a table that has the text.")
 ]
+IdColumn = Annotated[
+    str | None, typer.Option(metavar="NAME", help="The column that has each row's id.")
+]
 Scheme = Annotated[
     str | None, typer.Option(help="One of the model's annotation schemes; see its card.")
 ]

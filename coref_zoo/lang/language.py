@@ -40,6 +40,7 @@ class Language:
     dashes_are_pauses = False  # whether one opens no speech even at the start of a sentence
     has_inward_marks = False  # whether speech may stand in »…«
     has_single_marks = True  # whether speech may stand in single quotation marks
+    capitalises_whole_names = True  # whether the last word of a proper name has a capital too
     vectors: str | None = None  # the default source of word vectors, for configs that use them
     words_to_recognise: int | None = None  # in a text of this length, `recognises` seldom fails
     name_reader: type[NameReader] = NameReader
@@ -190,6 +191,11 @@ class Language:
     def title(self, word: str) -> Title | None:
         """What the word is as a title, with or without its capital and its stop."""
         return self.titles.get(self.normalized(word).rstrip("."))
+
+    @cached_property
+    def abbreviations(self) -> dict[str, str]:
+        """The names of a few things that texts seldom spell out, each with its usual name."""
+        return {row["short"]: row["full"] for row in table_rows(self.folders, "abbreviations.csv")}
 
     @cached_property
     def parse_name(self) -> Callable[[str], PersonName]:

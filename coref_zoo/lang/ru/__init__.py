@@ -41,6 +41,7 @@ class Russian(Language):
     has_tagger = True
     has_dialogue_dashes = True
     has_single_marks = False
+    capitalises_whole_names = False
     vectors = "navec"
     words_to_recognise = 0  # its alphabet is enough
     name_reader = RussianNameReader

@@ -4,14 +4,16 @@ One wrong link would join two characters for good, so names do not follow links.
 by the evidence of the whole text, and every other mention goes with the name that it leads back to.
 """
 
+from bisect import bisect_right
 from itertools import pairwise
 
 from coref_zoo.analysis import Analysis
+from coref_zoo.collection.evidence import Evidence
+from coref_zoo.collection.grouping import group_names
+from coref_zoo.collection.name_forms import NameForm
 from coref_zoo.discourse.cues import Cues
 from coref_zoo.discourse.traits import Role
 from coref_zoo.document import Span
-from coref_zoo.rules.books.grouping import group_names
-from coref_zoo.rules.books.name_forms import Evidence, NameForm
 from coref_zoo.rules.books.names import find_names
 from coref_zoo.rules.chains import Chains
 from coref_zoo.rules.links import Link
@@ -42,7 +44,8 @@ def _evidence(analysis: Analysis, chains: Chains, forms: dict[Span, NameForm]) -
         span = link.span
         if form := forms.get(span):
             leads_to[span] = form
-            evidence.add(form, span[0], analysis.document.sentence_of(span[0]), chain)
+            part = bisect_right(analysis.parts, span[0], key=lambda part: part.start)
+            evidence.add(form, part, span[0], analysis.document.sentence_of(span[0]), chain)
             evidence.types[form].update(link.types)
         elif form := leads_to.get(link.antecedent):
             leads_to[span] = form

@@ -1,9 +1,9 @@
 """Finds which mentions of a long text are names."""
 
 from coref_zoo.analysis import Analysis
+from coref_zoo.collection.name_forms import NameForm
 from coref_zoo.document import Span
 from coref_zoo.lang.titles import is_trained
-from coref_zoo.rules.books.name_forms import NameForm
 from coref_zoo.rules.chains import Chains
 
 

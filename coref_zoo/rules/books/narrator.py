@@ -4,9 +4,9 @@ from bisect import bisect_right
 from collections import Counter, defaultdict
 
 from coref_zoo.analysis import Analysis
+from coref_zoo.collection.name_forms import NameForm
 from coref_zoo.discourse.traits import Role
 from coref_zoo.document import Span
-from coref_zoo.rules.books.name_forms import NameForm
 from coref_zoo.rules.books.names import find_names
 from coref_zoo.rules.chains import Chains
 from coref_zoo.rules.links import Link

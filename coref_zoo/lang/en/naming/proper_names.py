@@ -70,6 +70,8 @@ class ProperNames:
         if first == start or (len(self.bare(head)) < 3 and first == last):  # `plan B`
             return (first, last) if first == start else (start, last)
         before = self.bare(first - 1)
+        if before in WORDS.parts_of_places:
+            return start, last
         is_set_apart = lexicon.is_kind(before) or before in WORDS.epithets
         is_bare = self.bare(start) not in WORDS.determiners and before.isalpha()
         is_known = tuple(chained.words[first : last + 1]) in self._mentioned[self.bare(last)]

@@ -1,4 +1,4 @@
-"""Groups the forms of names in a long text, so that each group is one entity's.
+"""Groups the forms of names in a story, so that each group is one entity's.
 
 Forms are placed from the most telling to the least: full names, first names, a title with a
 surname, and a bare surname. Each joins one group at most, so a surname never joins two people.
@@ -7,14 +7,15 @@ surname, and a bare surname. Each joins one group at most, so a surname never jo
 from collections.abc import Iterable
 from itertools import combinations
 
-from coref_zoo.rules.books.name_forms import Evidence, NameForm
+from coref_zoo.collection.evidence import Evidence
+from coref_zoo.collection.name_forms import NameForm, is_short
 
 _MOST_FORMS = 1500  # the commonest; a rarer form is a group of its own
 _MOST_ALIASES = 12  # forms of one group
 # The least share of their meetings at which the model must have linked two forms.
 _FOR_TITLE, _FOR_THING = 0.3, 0.5
 _ANSWER = 3  # links that it is worth when a person answers to a name
-_LEAST_STRETCHES = 3  # of the text in which it linked two names with no word in common
+_LEAST_PARTS = 3  # of the story in which it linked two names with no word in common
 
 Group = list[NameForm]
 
@@ -99,8 +100,10 @@ class _Grouping:
         return {self._evidence.gender(one), self._evidence.gender(other)} == {"Masc", "Fem"}
 
     def _conflict(self, one: Group, other: Group) -> bool:
-        """Whether two genders or titles, or their places in sentences, part them."""
+        """Whether two genders, titles or suffixes, or their places in sentences, part them."""
         if len(one) + len(other) > _MOST_ALIASES or self._differ_in_gender(one, other):
+            return True
+        if len({form.suffix for form in one + other if not is_short(form)}) > 1:
             return True
         met = self._evidence.between(one, other)
         if met.side_by_side >= 2 and met.side_by_side > met.linked / 4:
@@ -126,9 +129,9 @@ class _Grouping:
 
     def _are_one(self, one: Group, other: Group) -> bool:
         met = self._evidence.between(one, other)
-        is_linked = len(met.linked_in) >= max(_LEAST_STRETCHES, 2 * len(met.apart_in))
+        is_linked = len(met.linked_in) >= max(_LEAST_PARTS, 2 * len(met.apart_in))
         answers = self._evidence.answers_to(one, other) or self._evidence.answers_to(other, one)
-        if not is_linked and not (answers and len(met.linked_in) >= _LEAST_STRETCHES):
+        if not is_linked and not (answers and len(met.linked_in) >= _LEAST_PARTS):
             return False
         full = [set(form.words) for form in one + other if form.words[1:]]
         has_rival_names = any(not (a <= b or b <= a) for a, b in combinations(full, 2))

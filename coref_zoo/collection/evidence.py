@@ -1,23 +1,12 @@
-"""The forms of names in a long text, and what the text says of each and of each pair."""
+"""What the parts of a story say of each form of a name, and of each pair of forms."""
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
-from typing import NamedTuple
+
+from coref_zoo.collection.name_forms import NameForm
 
 _NEAR = 250  # tokens within which a model's choice to link two names, or not, is evidence
-_STRETCH = 4000  # tokens
 _LEAST_ANSWERS = 2
-
-
-class NameForm(NamedTuple):
-    """`Mrs. Ida Lund` is ("mrs", ("ida", "lund"), "Fem"). The gender is what the words tell.
-
-    A title that goes with any other, such as `Aunt`, is left out.
-    """
-
-    title: str | None
-    words: tuple[str, ...]
-    gender: str | None
 
 
 @dataclass
@@ -27,7 +16,7 @@ class Meetings:
     near: int = 0  # times that one came soon after the other
     linked: int = 0  # of those, in one chain
     side_by_side: int = 0  # of those, in one sentence, as two people are
-    # One wrong link spoils a chain for pages, so the stretches of text are counted too.
+    # One wrong link spoils a chain for pages, so the parts are counted too.
     linked_in: set[int] = field(default_factory=set)
     apart_in: set[int] = field(default_factory=set)
 
@@ -42,13 +31,14 @@ class Evidence:
         # For a form that someone is called by, the forms of those who answer.
         self.answers: defaultdict[NameForm, Counter[NameForm]] = defaultdict(Counter)
         self._recent: dict[NameForm, tuple[int, int, int]] = {}
+        self._part = 0
 
-    def add(self, form: NameForm, token: int, sentence: int, chain: int) -> None:
+    def add(self, form: NameForm, part: int, token: int, sentence: int, chain: int) -> None:
         """One mention. They come in text order."""
         self.counts[form] += 1
-        self._recent = {
-            other: seen for other, seen in self._recent.items() if token - seen[0] <= _NEAR
-        }
+        recent = self._recent.items() if part == self._part else ()
+        self._recent = {other: seen for other, seen in recent if token - seen[0] <= _NEAR}
+        self._part = part
         for other, (_, its_sentence, its_chain) in self._recent.items():
             if other != form:
                 meetings = self.meetings[form].setdefault(other, Meetings())
@@ -57,8 +47,8 @@ class Evidence:
                 meetings.linked += chain == its_chain
                 are_unlike = chain != its_chain or set(form.words).isdisjoint(other.words)
                 meetings.side_by_side += are_unlike and sentence == its_sentence
-                stretches = meetings.linked_in if chain == its_chain else meetings.apart_in
-                stretches.add(token // _STRETCH)
+                parts = meetings.linked_in if chain == its_chain else meetings.apart_in
+                parts.add(part)
         self._recent[form] = (token, sentence, chain)
 
     def between(self, these: list[NameForm], those: list[NameForm]) -> Meetings:
@@ -67,8 +57,8 @@ class Evidence:
             sum(one.near for one in found),
             sum(one.linked for one in found),
             sum(one.side_by_side for one in found),
-            {stretch for one in found for stretch in one.linked_in},
-            {stretch for one in found for stretch in one.apart_in},
+            {part for one in found for part in one.linked_in},
+            {part for one in found for part in one.apart_in},
         )
 
     def answers_to(self, called: list[NameForm], person: list[NameForm]) -> bool:
