@@ -22,6 +22,7 @@ from coref_zoo.files import atomic_text
 from coref_zoo.formats.decoding import has_surrogate
 from coref_zoo.formats.json_text import dump_line
 from coref_zoo.formats.table import TABLE, TOOL_FORMATS
+from coref_zoo.formats.zeros import with_zeros, zeros_in
 from coref_zoo.inference.records import (
     COLUMNS,
     QUOTATION_COLUMNS,
@@ -82,7 +83,8 @@ def write_answers(answers: Answers, format: str | None, stream: TextIO, tally: T
         _write_paragraphs(texts, stream)
     elif format is None:
         colour = stream.isatty() and not os.environ.get("NO_COLOR")
-        for number, (_, _, document) in enumerate(_documents(good)):
+        for number, (_, answer, written) in enumerate(_documents(good)):
+            document = _with_its_zeros(written, answer)
             gap = "\n" if number else ""
             print(gap + report.chains_ansi(document, colour).rstrip(), file=stream)
     else:
@@ -115,13 +117,17 @@ def _add_documents(
     answers: Answers, add: Callable[[Document], object], tally: Tally, heads: bool = False
 ) -> None:
     good = ((item, answer) for item, answer in answers if "error" not in answer)
-    for item, _, document in _documents(good, heads):
+    for item, answer, document in _documents(good, heads):
         speakers = filter(None, (token.speaker for token in document.tokens))
         texts = [document.id, document.genre or "", document.text or "", *document.words, *speakers]
         if any(map(has_surrogate, texts)):
             tally.fail(item, _HALF_CHARACTER)
         else:
-            add(document)
+            add(_with_its_zeros(document, answer))
+
+
+def _with_its_zeros(document: Document, answer: Answer) -> Document:
+    return with_zeros(document, zeros_in(answer)) if "zeros" in answer else document
 
 
 def _rows(

@@ -40,6 +40,7 @@ Key = Annotated[str, typer.Argument(help="The gold chains: a file, a folder or C
 Response = Annotated[str, typer.Argument(help="A system's chains, in any format.")]
 MatchOption = Annotated[Match, typer.Option(help="When two mentions count as the same.")]
 SingletonsOption = Annotated[Singletons, typer.Option(help="What to do with one-mention chains.")]
+NoZeros = Annotated[bool, typer.Option("--no-zeros", help="Take all zeros out of both sides.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object, with fractions.")]
 
 
@@ -48,6 +49,7 @@ def score(
     response: Response,
     match: MatchOption = Match.exact,
     singletons: SingletonsOption = Singletons.keep,
+    no_zeros: NoZeros = False,
     as_json: AsJson = False,
     skip_bad_mentions: options.SkipBadMentions = False,
     relations: Relations = None,
@@ -65,7 +67,7 @@ def score(
             logger.warning(f"{key} labels pairs, whose measure takes no --match.")
         _print_pair_scores(gold, answers, key, response, as_json)
         return
-    scorer = Scorer(match.value, singletons.value, key, response)
+    scorer = Scorer(match.value, singletons.value, key, response, not no_zeros)
     primary = Scorer("head", "drop", key, response)
     run(gold, answers, scorer, primary=primary)
     scores = scorer.total().scores() | _settings(scorer)
@@ -108,6 +110,7 @@ def compare(
     response_b: Annotated[str, typer.Argument(help="The other system's chains.")],
     match: MatchOption = Match.exact,
     singletons: SingletonsOption = Singletons.keep,
+    no_zeros: NoZeros = False,
     resamples: Annotated[int, typer.Option(min=1, help="How many resamples to draw.")] = 10_000,
     seed: Annotated[int, typer.Option(min=0, help="The same seed gives the same result.")] = 0,
     as_json: AsJson = False,
@@ -121,7 +124,10 @@ def compare(
 
     read = partial(corpora.read, skip_bad_mentions=skip_bad_mentions, relations=relations)
     gold = list(read(key))
-    a, b = (Scorer(match.value, singletons.value, key, name) for name in (response_a, response_b))
+    a, b = (
+        Scorer(match.value, singletons.value, key, name, not no_zeros)
+        for name in (response_a, response_b)
+    )
     for scorer in (a, b):
         run(gold, read(scorer.response_name, predictions=True), scorer)
     results = paired_bootstrap(a.counts, b.counts, resamples=resamples, seed=seed)
@@ -149,6 +155,7 @@ def report(
     ),
     match: MatchOption = Match.exact,
     singletons: SingletonsOption = Singletons.keep,
+    no_zeros: NoZeros = False,
     skip_bad_mentions: options.SkipBadMentions = False,
     relations: Relations = None,
 ) -> None:
@@ -157,7 +164,7 @@ def report(
     from coref_zoo.scoring.corpus import Scorer, run
 
     corpora.check_output(output, [key, response])
-    scorer = Scorer(match.value, singletons.value, key, response)
+    scorer = Scorer(match.value, singletons.value, key, response, not no_zeros)
     primary = Scorer("head", "drop", key, response)
     page = Report()
     read = partial(corpora.read, skip_bad_mentions=skip_bad_mentions, relations=relations)
@@ -175,6 +182,7 @@ def _settings(scorer: "Scorer") -> dict[str, Any]:
         "singletons": scorer.singletons,
         "rules": scorer.rules,
         "documents": len(scorer.counts),
+        **({} if scorer.zeros else {"zeros": False}),
     }
 
 

@@ -68,6 +68,8 @@ def config_for(
         initializer["schemes"] = {material.scheme.name: closest_scheme}
     config["model"]["initializer"] = {"regexes": [[".", initializer]]}
     _follow_scheme(config["model"], material.scheme, parent, model)
+    if model.zero_linker is not None:
+        _choose_schemes_with_zeros(config["model"], material, model.zero_linker.schemes)
     if get_language(parent.language).has_tagger and language != parent.language:
         drop_russian_features(config, model)
     return config
@@ -120,6 +122,18 @@ def _follow_scheme(
     kinds = [as_settings(objective)["type"] for objective in settings["objectives"].values()]
     if scheme.singletons and "detection" not in kinds:  # nothing else teaches what a mention is
         settings["objectives"]["detection"] = {"type": "detection", "weight": _DETECTION_WEIGHT}
+
+
+def _choose_schemes_with_zeros(
+    settings: dict[str, Any], material: Material, before: list[str] | None
+) -> None:
+    """The data's scheme gets zeros if the data has some. The others stay as they were."""
+    own, names = material.scheme.name, [scheme["name"] for scheme in settings["schemes"]]
+    marked = [name for name in names if name != own and (before is None or name in before)]
+    chains = (chain for document in material.train.documents for chain in document.chains)
+    if any(mention.is_zero for chain in chains for mention in chain):
+        marked.append(own)
+    settings["zero_linker"] = as_settings(settings["zero_linker"]) | {"schemes": marked}
 
 
 def _trainer(model: CorefModel, schedule: Schedule, device: int) -> dict[str, Any]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from allennlp.models.archival import Archive
 
 from coref_zoo.finetuning.material import Material, Split
+from coref_zoo.formats.zeros import with_zeros
 from coref_zoo.scoring import Counts, paired_bootstrap, score_document
 
 _ENOUGH_DOCUMENTS = 10  # for the bootstrap
@@ -35,7 +36,10 @@ def judge(archive: Archive, material: Material, scheme: str | None = None) -> Ju
         given = key.bare_mentions() if model.needs_mentions else None
         instance = reader.text_to_instance(key, model.language, given, scheme=scheme)
         reader.apply_token_indexers(instance)
-        response = key.with_clusters(model.forward_on_instance(instance)["clusters"])
+        output = model.forward_on_instance(instance)
+        response = key.with_clusters(output["clusters"])
+        if output["zeros"] is not None:
+            response = with_zeros(response, output["zeros"])
         counts.append(
             score_document(key, response, match=model.metrics.match, singletons=singletons)
         )

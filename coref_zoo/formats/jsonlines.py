@@ -7,7 +7,8 @@ Spans count words through the whole document and include their end. `speakers` h
 each word or for each sentence, and `-` is unknown. The genre is `genre`, or the id's first folder.
 A flat `document` is cut at `sentence_starts`, and is one sentence without them. `text` is kept if
 the words were cut from it. With `text` and no words, spans count its characters and exclude their
-end. `json_layouts` has other tools' layouts, and a file may also be an array or be indented.
+end. `zeros` become empty nodes. `json_layouts` has other tools' layouts, and a file may also be an
+array or be indented.
 """
 
 from collections.abc import Iterator
@@ -31,6 +32,7 @@ from coref_zoo.formats.json_records import (
 )
 from coref_zoo.formats.ontonotes import genre_of, unescape
 from coref_zoo.formats.source import Source, quoted
+from coref_zoo.formats.zeros import Zero, with_zeros, zeros_in
 
 
 def read(source: Source) -> Iterator[Document]:
@@ -109,7 +111,31 @@ def _from_words(id: str, record: Record, source: Source) -> Document:
     stops = accumulate(filter(None, map(len, sentences)), initial=0)
     bounds = tuple(Sentence(start, stop) for start, stop in pairwise(stops))
     document = Document(id, tuple(tokens), bounds, text=None if places is None else text)
-    return document.with_clusters(list(filter(None, clusters)))
+    document = document.with_clusters(list(filter(None, clusters)))
+    if record.get("zeros") is None:
+        return document
+    return with_zeros(document, _zeros(record["zeros"], clusters, len(words), source))
+
+
+def _zeros(zeros: Any, clusters: list[list[Span]], words: int, source: Source) -> list[Zero]:
+    def is_below(value: Any, stop: int) -> bool:
+        return type(value) is int and 0 <= value < stop
+
+    def fits(zero: Record) -> bool:
+        before, cluster = zero.get("before"), zero.get("cluster")
+        has_chain = cluster is None or (
+            is_below(cluster, len(clusters)) and bool(clusters[cluster])
+        )
+        return has_chain and is_below(before, words) and is_below(zero.get("first_zero", 0), words)
+
+    if is_list_of(zeros, dict) and all(map(fits, zeros)):
+        found = zeros_in({"zeros": zeros, "clusters": clusters})
+        if all(a.before < b.before for a, b in pairwise(found)):
+            return found
+    raise source.error(
+        '"zeros" is misshapen. Give [{"before": 7, "cluster": 2}, ...] in text order, with the '
+        "numbers of a word and of a cluster, counted from 0."
+    )
 
 
 def _sentences(record: Record, source: Source) -> list[list[str]]:

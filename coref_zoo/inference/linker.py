@@ -5,6 +5,7 @@ from typing import Any, NamedTuple, Protocol
 
 from coref_zoo.document import Span
 from coref_zoo.entities.types import Votes
+from coref_zoo.formats.zeros import Zero
 from coref_zoo.inference.decisions import Decision
 from coref_zoo.inference.requests import Request
 from coref_zoo.rules import Link
@@ -16,6 +17,7 @@ class Linked(NamedTuple):
     decisions: list[Decision]  # one for each kept mention, in text order
     antecedent_indices: Any  # an array: for each decision, the indices of its candidates
     types: dict[Span, Votes]  # of the mentions whose type it can tell
+    zeros: list[Zero] | None = None  # None if it does not look for them
 
 
 class Linker(Protocol):

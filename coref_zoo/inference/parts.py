@@ -13,6 +13,7 @@ from tqdm import tqdm
 from coref_zoo.analysis import Analysis
 from coref_zoo.document import Document, Sentence, Span
 from coref_zoo.entities.types import Votes
+from coref_zoo.formats.zeros import Zero
 from coref_zoo.inference.decisions import Decision
 from coref_zoo.inference.linker import Linked, Linker
 from coref_zoo.inference.requests import Request
@@ -62,6 +63,7 @@ def link_in_parts(linker: Linker, request: Request) -> Linked:
     whole = request.analysis
     decisions: dict[Span, Decision] = {}
     types: dict[Span, Votes] = {}
+    zeros: dict[int, Zero] = {}
     for part in _with_progress(whole.parts):
         start = _sentence_near(whole.document, max(part.start - _OVERLAP, 0))
         analysis = Analysis(excerpt(whole.document, start, part.stop), whole.language)
@@ -77,7 +79,18 @@ def link_in_parts(linker: Linker, request: Request) -> Linked:
                 decisions[span] = decision._replace(span=span, antecedent=antecedent)
                 types[span] = linked.types.get(decision.span, {})
             known[decision.span] = span if span in decisions else antecedent
-    return Linked(list(decisions.values()), np.zeros((len(decisions), 0), dtype=int), types)
+        for zero in linked.zeros or ():
+            if start + zero.before in part:
+                zeros[start + zero.before] = _in_whole(zero, start, known[zero.mention], zeros)
+    found = None if linked.zeros is None else list(zeros.values())
+    return Linked(list(decisions.values()), np.zeros((len(decisions), 0), dtype=int), types, found)
+
+
+def _in_whole(zero: Zero, start: int, mention: Span | None, earlier: dict[int, Zero]) -> Zero:
+    """A zero that leads back to one in the overlap goes on with the chain that that one has."""
+    zero = zero._replace(before=start + zero.before, mention=mention, first=start + zero.first)
+    first = earlier.get(zero.first, zero)
+    return zero._replace(mention=mention or first.mention, first=first.first)
 
 
 def _with_progress(parts: tuple[range, ...]) -> Iterator[range]:

@@ -175,7 +175,9 @@ class Resolver:
             links = [_cut(link, self._threshold) for link in links]
             if request.names and request.given is None:
                 links = with_lone_names(analysis, links)
-            return result_of(request, links, details_of(links, linked) if request.details else {})
+            zeros = linked.zeros and [z for z in linked.zeros if z.probability >= self._threshold]
+            details = details_of(links, linked) if request.details else {}
+            return result_of(request, links, details, zeros)
         except Exception as error:  # whatever it is, it is this text's alone
             return error
 

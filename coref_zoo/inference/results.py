@@ -8,6 +8,7 @@ from coref_zoo.analysis import Analysis
 from coref_zoo.document import Document, Span
 from coref_zoo.entities import Entity, NamedChains
 from coref_zoo.entities.types import chain_type
+from coref_zoo.formats.zeros import FoundZero, Zero, found_zeros
 from coref_zoo.inference.arguments import checked_probability, checked_range
 from coref_zoo.inference.decisions import clusters_of
 from coref_zoo.inference.quotations import FoundQuotation, quotations_of
@@ -48,6 +49,7 @@ class Result:
     passed: dict[str, Any] = field(default_factory=dict, repr=False)  # the input's `id` and `meta`
     details: dict[str, Any] = field(default_factory=dict, repr=False)  # if they were asked for
     edit_threshold: float = field(default=EDIT_THRESHOLD, repr=False)
+    zeros: list[FoundZero] | None = field(default=None, repr=False)  # if the model looks for them
 
     @property
     def text(self) -> str:
@@ -135,6 +137,7 @@ class Result:
             "quotations": list(map(_as_json, self.quotations)),
             "edits": list(map(_as_json, self.edits)),
             "resolved": self.resolved,
+            **({} if self.zeros is None else {"zeros": list(map(_as_json, self.zeros))}),
             **self.details,
         }
 
@@ -157,11 +160,18 @@ class Result:
         return chains_html(self.document)
 
 
-def _as_json(item: FoundMention | Entity | FoundQuotation | Edit) -> dict[str, Any]:
+def _as_json(item: FoundMention | FoundZero | Entity | FoundQuotation | Edit) -> dict[str, Any]:
     return {name: list(v) if isinstance(v, tuple | list) else v for name, v in vars(item).items()}
 
 
-def result_of(request: Request, links: list[Link], details: dict[str, Any]) -> Result:
+def result_of(
+    request: Request, links: list[Link], details: dict[str, Any], zeros: list[Zero] | None = None
+) -> Result:
+    if zeros:  # a mention that only a zero links to is a cluster of one
+        antecedents = {zero.mention for zero in zeros}
+        links = [
+            one._replace(stands_alone=True) if one.span in antecedents else one for one in links
+        ]
     analysis, clusters = request.analysis, clusters_of(links)
     document = analysis.with_text.with_clusters(clusters)
     link_of = {link.span: link for link in links}
@@ -177,6 +187,7 @@ def result_of(request: Request, links: list[Link], details: dict[str, Any]) -> R
         request.passed,
         details,
         EDIT_THRESHOLD if request.edit_threshold is None else request.edit_threshold,
+        None if zeros is None else found_zeros(zeros, clusters),
     )
 
 

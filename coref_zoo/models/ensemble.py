@@ -29,8 +29,8 @@ class Ensemble(LinkingModel):
     """Made by `coref-zoo ensemble`, never trained.
 
     Each of `members` has the `model` and `dataset_reader` of its own config, and the `folder` that
-    holds its vocabulary and vectors. The first chooses the candidates, judges the entities
-    and decodes.
+    holds its vocabulary and vectors. The first chooses the candidates, judges the entities,
+    decodes and finds any zeros.
     """
 
     def __init__(self, vocab: Vocabulary, members: list[Any], serialization_dir: str) -> None:
@@ -56,6 +56,7 @@ class Ensemble(LinkingModel):
             schemes=first.schemes,
         )
         self.members: Any = nn.ModuleList(models)
+        self.zero_linker = first.zero_linker
         self._readers = readers
 
     def link(
@@ -70,14 +71,14 @@ class Ensemble(LinkingModel):
         )
         proposals = replace(scored[0], scores=torch.stack([p.scores for p in scored]).mean(dim=0))
         kept = self.members[0].prune(contexts[0], proposals)
-        tables, candidates = [], None
+        first = self.members[0].embed_mentions(contexts[0], proposals, kept)
+        candidates = self.members[0].candidate_selector(first)
+        tables: list[torch.Tensor] = []
         for member, context in zip(self.members, contexts, strict=True):
-            mentions = member.embed_mentions(context, proposals, kept)
-            candidates = candidates or member.candidate_selector(mentions)
+            mentions = member.embed_mentions(context, proposals, kept) if tables else first
             own = member.candidate_selector.rescore(mentions, candidates)
             tables.append(member.score_links(context, mentions, own))
-        assert candidates is not None
-        links = Links(proposals, mentions, candidates, torch.stack(tables).mean(dim=0))
+        links = Links(proposals, first, candidates, torch.stack(tables).mean(dim=0))
         return contexts[0], self.members[0].judge_entities(contexts[0], links)
 
     def encode_ahead(self, instances: Sequence[Instance], ahead: EncodedAhead) -> None:

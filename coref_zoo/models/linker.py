@@ -65,4 +65,4 @@ class ModelLinker:
                 types = language.guess_types(passage.analysed, spans)
         except Exception as error:
             return error
-        return Linked(decisions, output["antecedent_indices"], types or {})
+        return Linked(decisions, output["antecedent_indices"], types or {}, output["zeros"])

@@ -18,8 +18,8 @@ from coref_zoo.dataset_readers.passage import Gold, Passage
 from coref_zoo.document import Mention, Span
 from coref_zoo.entities.types import TYPES, Votes
 from coref_zoo.errors import CorefZooError
+from coref_zoo.formats.zeros import Zero
 from coref_zoo.inference.decisions import Decision, clusters_of
-from coref_zoo.inference.zeros import Zero
 from coref_zoo.models.manifest import check_manifest
 from coref_zoo.modules.calibration import Calibration
 from coref_zoo.modules.context_encoder import select

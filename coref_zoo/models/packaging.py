@@ -62,7 +62,9 @@ def make_ensemble(models: list[str], output: Path) -> None:
             files = _copy_member_files(model, folder)
             members.append({"folder": files, "model": config["model"], "dataset_reader": reader})
             weights |= member.state_dict(prefix=f"members.{number}.")
-            weights |= member.decoder.state_dict(prefix="decoder.") if number == 0 else {}
+            if number == 0:
+                own = member.state_dict().items()
+                weights |= {k: w for k, w in own if k.startswith(("decoder.", "zero_linker."))}
             lines.append(member.calibration.line)
         weights["calibration.line"] = torch.stack(lines).mean(dim=0)
         torch.save(weights, folder / "best.th")

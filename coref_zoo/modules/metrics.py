@@ -10,8 +10,8 @@ from allennlp.common.util import is_distributed
 
 from coref_zoo.dataset_readers.passage import Gold
 from coref_zoo.errors import CorefZooError
+from coref_zoo.formats.zeros import Zero, with_zeros
 from coref_zoo.inference.decisions import Decision, clusters_of
-from coref_zoo.inference.zeros import Zero, with_zeros
 from coref_zoo.modules.structures import Links, Targets
 from coref_zoo.scoring import Counts, score_document
 from coref_zoo.scoring.pairs import PairCounts, score_pairs

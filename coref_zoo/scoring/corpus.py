@@ -9,6 +9,7 @@ from coref_zoo.scoring.alignment import Alignment, Numbered, align
 from coref_zoo.scoring.counts import Counts
 from coref_zoo.scoring.heads import StandIn
 from coref_zoo.scoring.responses import pair_documents
+from coref_zoo.scoring.zeros import without_zeros
 
 logger = logging.getLogger(__name__)
 
@@ -21,9 +22,10 @@ def score_corpus(
     *,
     match: str = "exact",
     singletons: str = "keep",
+    zeros: bool = True,
 ) -> Counts:
     """Pairs, checks and scores documents as `coref-zoo score` does, and logs the same warnings."""
-    scorer = Scorer(match, singletons, "the key", "the response")
+    scorer = Scorer(match, singletons, "the key", "the response", zeros)
     run(key, response, scorer)
     return scorer.total()
 
@@ -31,8 +33,10 @@ def score_corpus(
 class Scorer:
     """Gathers the counts of paired documents under one setting."""
 
-    def __init__(self, match: str, singletons: str, key_name: str, response_name: str) -> None:
-        self.match, self.singletons = match, singletons
+    def __init__(
+        self, match: str, singletons: str, key_name: str, response_name: str, zeros: bool = True
+    ) -> None:
+        self.match, self.singletons, self.zeros = match, singletons, zeros
         self.key_name, self.response_name = key_name, response_name
         self.counts: list[Counts] = []
         self._corefud = False
@@ -48,6 +52,8 @@ class Scorer:
                 f"{self.key_name} labels pairs of a pronoun and a name, not whole chains, as in "
                 f"{key.id!r}. Use `coref-zoo score`, with a key that holds only such documents."
             )
+        if not self.zeros:
+            key, response = without_zeros(key), without_zeros(response)
         alignment = align(key, response, match=self.match, singletons=self.singletons)
         self.counts.append(alignment.counts())
         self._corefud |= key.format == "corefud"
@@ -78,7 +84,8 @@ class Scorer:
     def settings(self) -> str:
         """What must be said with every result."""
         documents = "1 document" if len(self.counts) == 1 else f"{len(self.counts):,} documents"
-        return f"{documents}, match {self.match}, singletons {self.singletons}, {self.rules} rules"
+        kept = f"singletons {self.singletons}" + ("" if self.zeros else ", no zeros")
+        return f"{documents}, match {self.match}, {kept}, {self.rules} rules"
 
     def notes(self) -> list[str]:
         notes = []

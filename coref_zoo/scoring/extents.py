@@ -1,8 +1,8 @@
 """Mentions as sets of positions, in one numbering of the words and both sides' empty nodes.
 
 A set is kept as runs of adjacent positions, so a wide mention costs no more than a narrow one.
-Empty nodes count only against a CorefUD key. A response in a format that has none is laid on the
-key's text: its spans take in the key's empty nodes between their words.
+Empty nodes count only against a CorefUD key. A response of another format that has none is laid on
+the key's text: its spans take in the key's empty nodes between their words.
 """
 
 from bisect import bisect_left, bisect_right
@@ -41,7 +41,7 @@ class Side:
         self._document, self._corefud = document, corefud
         own, others = _empty_nodes(document), _empty_nodes(other)
         self._slots = sorted(own.keys() | others.keys())
-        inside = (own if document.format == "corefud" else others) if corefud else {}
+        inside = (own if own or document.format == "corefud" else others) if corefud else {}
         self._gaps = [self._position(slot) for slot in self._slots if slot not in inside]
         self.empty_nodes = {self._position(slot): node for slot, node in own.items()}
 

@@ -94,8 +94,10 @@ class FromModel(ModelAwareInitializer):
                 "parts and sizes, or use `coref-zoo finetune`, which does.",
                 *(100 * share, self._model, parts),
             )
-        elif "calibration.line" in self._weights:
-            model.calibration.line.copy_(self._weights["calibration.line"])
+        else:
+            for name, line in model.named_buffers():
+                if name.endswith("calibration.line") and name in self._weights:
+                    line.copy_(self._weights[name])
         for key in self._moved:
             self._move_head(key)
         self._archive = None  # training has no use for the old encoder

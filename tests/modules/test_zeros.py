@@ -6,6 +6,8 @@ import torch
 from coref_zoo import corpora
 from coref_zoo.dataset_readers.passage import Gold
 from coref_zoo.errors import CorefZooError
+from coref_zoo.inference.resolver import Resolver
+from coref_zoo.models.linker import ModelLinker
 from coref_zoo.scoring.zeros import without_zeros
 from tests.helpers import ENGLISH, build, tensors
 
@@ -96,3 +98,12 @@ def test_a_format_that_cannot_hold_zeros_teaches_nothing_of_them():
 def test_an_unknown_scheme_is_refused():
     with pytest.raises(CorefZooError, match="names the scheme 'ancor'"):
         build("transformer_en", ON | {"model.zero_linker": {"schemes": ["ancor"]}})
+
+
+def test_a_resolver_gives_the_zeros_that_were_learned(learned):
+    model, reader, _ = learned
+    result = Resolver(ModelLinker(model, reader), rules=False).predict(next(corpora.read(ZEROS)))
+    found = [(result.words[z.before], result.clusters[z.cluster][0]) for z in result.zeros]
+    marta, boat, pedro = (0, 0), (2, 3), (23, 23)
+    assert found == [("pintó", marta), ("volvió", marta), ("flotaba", boat), ("quería", pedro)]
+    assert all(0.5 < zero.probability <= 1 for zero in result.zeros)

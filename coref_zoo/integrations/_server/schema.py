@@ -44,6 +44,13 @@ class Edit(BaseModel):
     probability: float
 
 
+class Zero(BaseModel):
+    before: int = Field(description="The next token")
+    cluster: int | None
+    probability: float
+    first_zero: int = Field(description="`before` of the first zero of its chain")
+
+
 class Passed(BaseModel):
     id: Any = None
     doc_key: Any = None
@@ -60,6 +67,7 @@ class Answer(Passed):
     quotations: list[Quotation] = Field(description="In text order")
     edits: list[Edit] = Field(description="In text order, and never overlapping")
     resolved: str = Field(description="`text` with `edits` applied")
+    zeros: list[Zero] | None = Field(None, description="Only from a model that predicts them")
     top_spans: list[Span] | None = None
     antecedent_indices: list[list[int]] | None = None
     predicted_antecedents: list[int] | None = None

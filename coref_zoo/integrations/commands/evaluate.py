@@ -18,10 +18,11 @@ from allennlp.models.archival import Archive
 from coref_zoo import corpora
 from coref_zoo.corpora.mixture import ingredients_of
 from coref_zoo.corpora.seen import seen_in_training
-from coref_zoo.document import Document
+from coref_zoo.document import Document, Span
 from coref_zoo.errors import CorefZooError
 from coref_zoo.files import atomic_path, atomic_text
 from coref_zoo.formats.json_text import dump_line
+from coref_zoo.formats.zeros import Zero, found_zeros
 from coref_zoo.integrations.commands.common import command, default_to_gpu, is_ours
 from coref_zoo.models.loading import choose_device, open_archive
 from coref_zoo.pretrained import locate
@@ -45,16 +46,24 @@ class _ScoredChains(Serializer):
     """A line for each document, with the chains that were scored. `coref-zoo score` reads them."""
 
     def __call__(self, batch: Any, output: Any, *args: Any, **kwargs: Any) -> str:
-        lines = [
-            {
-                "id": passage.document.id,
-                "document": passage.document.words,
-                "sentence_starts": passage.document.sentence_starts,
-                "clusters": clusters,
-            }
-            for passage, clusters in zip(batch["passage"], output["clusters"], strict=True)
-        ]
-        return "".join(map(dump_line, lines)).removesuffix("\n")
+        documents = (passage.document for passage in batch["passage"])
+        return "".join(map(_line, documents, output["clusters"], output["zeros"])).removesuffix(
+            "\n"
+        )
+
+
+def _line(document: Document, clusters: list[list[Span]], zeros: list[Zero] | None) -> str:
+    line: dict[str, Any] = {
+        "id": document.id,
+        "document": document.words,
+        "sentence_starts": document.sentence_starts,
+        "clusters": clusters,
+    }
+    if zeros is not None:
+        alone = {zero.mention for zero in zeros if zero.mention}.difference(*clusters)
+        line["clusters"] = sorted([*clusters, *([span] for span in alone)])
+        line["zeros"] = list(map(vars, found_zeros(zeros, line["clusters"])))
+    return dump_line(line)
 
 
 @command

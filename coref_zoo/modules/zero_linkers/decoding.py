@@ -5,8 +5,8 @@ import math
 import numpy as np
 
 from coref_zoo.document import Span
+from coref_zoo.formats.zeros import Zero
 from coref_zoo.inference.decisions import Decision
-from coref_zoo.inference.zeros import Zero
 from coref_zoo.modules.decoders.greedy import best_chain_column
 from coref_zoo.modules.structures import Context, Mentions
 from coref_zoo.modules.zero_linkers.base import ZeroLinker
@@ -31,7 +31,7 @@ def decide_zeros(
     for row, (word, is_there) in enumerate(found):
         rivals = chains[candidates[row]]
         column = best_chain_column(scores[row], rivals)
-        mention, first, share = None, word, shares[row, 0]
+        mention, first, share = None, word, 1.0
         if column is not None:
             chains[len(decisions) + row] = rivals[column]
             share = shares[row, 1:][rivals == rivals[column]].sum()
@@ -41,8 +41,10 @@ def decide_zeros(
                 earlier = zeros[chosen - len(decisions)]
                 mention, first = earlier.mention, earlier.first
         right = min(max(is_there * float(share), _MARGIN), 1 - _MARGIN)
-        zeros.append(Zero(word, mention, first, math.log(right / (1 - right))))
-    return zeros
+        log_odds = math.log(right / (1 - right))
+        zeros.append(Zero(word, mention, first, log_odds=log_odds))
+    fitted = linker.calibration.probabilities([zero.log_odds for zero in zeros])
+    return [zero._replace(probability=p) for zero, p in zip(zeros, fitted, strict=True)]
 
 
 def _chains(decisions: list[Decision]) -> list[int]:
