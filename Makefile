@@ -22,9 +22,12 @@ demo: install
 	$(BIN)/allennlp evaluate runs/demo sample:test > /dev/null
 	echo '{"document": "Anna bought a bicycle. She rides it to work."}' | $(BIN)/allennlp predict runs/demo -
 
+lint: export DENO_NO_UPDATE_CHECK = 1
 lint: install
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
+	$(BIN)/deno lint
+	$(BIN)/deno fmt --check
 	$(BIN)/lint-imports
 	$(BIN)/mypy
 

@@ -39,7 +39,7 @@ setup(
         "coref_zoo.corpora": ["sample/*"],
         "coref_zoo.lang": ["*/*.csv", "*/*.toml", "*/words/*.toml"],
         "coref_zoo.pretrained": ["*.tar.gz", "*.md"],
-        "coref_zoo.report": ["templates/*"],
+        "coref_zoo.report": ["templates/*", "scripts/*.js"],
         "coref_zoo.training_config": ["*.jsonnet", "*/*.jsonnet", "lib/*.libsonnet"],
     },
     # Of the files that are not modules, only headers and scripts reach an editable install.
@@ -85,6 +85,7 @@ setup(
         "serve": ["fastapi>=0.115", "pydantic>=2", "uvicorn>=0.30"],
         "dev": [
             "conllu>=6",
+            "deno",  # lints and formats the pages' scripts
             "hypothesis",
             "import-linter",
             "matplotlib",

@@ -11,7 +11,7 @@ from coref_zoo.bulk.tables import looks_like_table
 from coref_zoo.errors import CorefZooError
 from coref_zoo.formats import rucor
 from coref_zoo.formats.decoding import open_text
-from coref_zoo.formats.detection import format_by_name
+from coref_zoo.formats.detection import format_by_name, markup_of
 
 
 class Kind(Enum):
@@ -44,11 +44,6 @@ _MARKED_UP = {
     ".rtf": "RTF",
     ".pdf": "PDF",
 }
-_HTML = re.compile(
-    r"(<\?xml[^>]*>\s*)?(<!--.*?-->\s*)?"
-    r"<(!doctype\s+html|html|head|body|meta|title|div|p|h[1-6]|table|article|section|ul)[\s>]",
-    re.IGNORECASE | re.DOTALL,
-)
 _JSON = re.compile(r'(\[\s*)?\{\s*"|\[\s*(\[\s*)?"([^"\\]|\\.)*"\s*[,\]]')
 _KINDS_BY_NAME = {
     ".md": Kind.MARKDOWN,
@@ -72,7 +67,7 @@ def kind_of(path: Path, text_column: str | None) -> Kind:
     head, suffix = start_of(data), path.suffix.lower()
     if suffix in _KINDS_BY_NAME:  # whatever it opens with
         return _KINDS_BY_NAME[suffix]
-    if name := _MARKED_UP.get(suffix) or _markup_of(head):
+    if name := _MARKED_UP.get(suffix) or markup_of(head):
         raise CorefZooError(f"The file is {name}. {_AS_TEXT}")
     if MAILBOX.match(head) or _MAIL.match(head):
         return Kind.MAILBOX if head.startswith("From ") else Kind.MAIL
@@ -95,9 +90,3 @@ def start_of(data: bytes) -> str:
     """The text of a file's first bytes, from its first character that shows."""
     with open_text(io.BytesIO(data)) as text:
         return text.read().lstrip("\ufeff \r\n")
-
-
-def _markup_of(head: str) -> str | None:
-    if _HTML.match(head.lstrip()):
-        return "HTML"
-    return "XML" if head.startswith("<?xml") else None

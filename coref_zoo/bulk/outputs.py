@@ -34,6 +34,7 @@ from coref_zoo.lang import Language, get_language
 FORMATS = ("jsonl", "csv", "quotations", "conll", "conllu", "txt", "html", *TOOL_FORMATS)
 Answers = Iterable[tuple[Item, Answer]]
 
+_TITLE_NAMES = 3
 _HALF_CHARACTER = (
     "Its text, id or file name has half of a character, which this format cannot hold. "
     "Mend or remove it, or write JSON Lines."
@@ -54,7 +55,7 @@ def choose_format(output: Path | None, format: str | None) -> str | None:
 
 @contextmanager
 def open_answers(
-    output: Path | None, format: str | None, tally: Tally
+    output: Path | None, format: str | None, tally: Tally, title: str | None = None
 ) -> Iterator[Callable[[Answers], None]]:
     """A function that writes the answers. The output appears if the block succeeds."""
     if output and format in TOOL_FORMATS:
@@ -62,11 +63,13 @@ def open_answers(
             yield lambda answers: _add_documents(answers, add, tally)
     else:
         with atomic_text(output) if output else nullcontext(sys.stdout) as stream:
-            yield lambda answers: write_answers(answers, format, stream, tally)
+            yield lambda answers: write_answers(answers, format, stream, tally, title)
 
 
-def write_answers(answers: Answers, format: str | None, stream: TextIO, tally: Tally) -> None:
-    """JSON Lines hold an error in a failed document's place. The other formats leave it out."""
+def write_answers(
+    answers: Answers, format: str | None, stream: TextIO, tally: Tally, title: str | None = None
+) -> None:
+    """JSON Lines and the page hold a failed document's error. The other formats leave it out."""
     good = ((item, answer) for item, answer in answers if "error" not in answer)
     if format == "jsonl":
         for _, answer in answers:
@@ -76,8 +79,7 @@ def write_answers(answers: Answers, format: str | None, stream: TextIO, tally: T
     elif format == "quotations":
         spreadsheet.write_rows(_rows(good, quotation_records, tally), QUOTATION_COLUMNS, stream)
     elif format == "html":
-        pages = (report.Described(doc, answer["entities"]) for _, answer, doc in _documents(good))
-        report.write_page(pages, stream)
+        report.write_page(_page_entries(answers), stream, title=title)
     elif format == "txt":
         texts = (answer["resolved"].encode(errors="replace").decode() for _, answer in good)
         _write_paragraphs(texts, stream)
@@ -89,6 +91,13 @@ def write_answers(answers: Answers, format: str | None, stream: TextIO, tally: T
             print(gap + report.chains_ansi(document, colour).rstrip(), file=stream)
     else:
         _write_corpus(good, format, stream, tally)
+
+
+def page_title(inputs: list[str]) -> str | None:
+    """The inputs' names, without the folders above them. Standard input has none."""
+    names = [os.path.basename(os.path.abspath(name)) for name in inputs if name != "-"]
+    more = f" and {len(names) - _TITLE_NAMES:,} more" if len(names) > _TITLE_NAMES else ""
+    return ", ".join(names[:_TITLE_NAMES]) + more or None
 
 
 def _shown(text: str, stream: TextIO) -> str:
@@ -146,11 +155,23 @@ def _id(answer: Answer, number: int) -> Any:
     return f"document-{number}" if id is None else id
 
 
+def _page_entries(answers: Answers) -> Iterator[report.Described | report.Failure]:
+    for number, (item, answer) in enumerate(answers, 1):
+        if "error" in answer:
+            yield report.Failure(item.place, answer["error"].removeprefix(f"{item.place}: "))
+        else:
+            yield report.Described.of(_document(item, answer, number), answer)
+
+
+def _document(item: Item, answer: Answer, number: int) -> Document:
+    document = item.content if isinstance(item.content, Document) else document_in(answer)
+    document = replace(document, id=str(_id(answer, number)))
+    return document.with_clusters([list(map(tuple, spans)) for spans in answer["clusters"]])
+
+
 def _documents(answers: Answers, heads: bool = False) -> Iterator[tuple[Item, Answer, Document]]:
     for number, (item, answer) in enumerate(answers, 1):
-        document = item.content if isinstance(item.content, Document) else document_in(answer)
-        document = replace(document, id=str(_id(answer, number)))
-        document = document.with_clusters([list(map(tuple, spans)) for spans in answer["clusters"]])
+        document = _document(item, answer, number)
         if heads and document.chains:
             document = _with_heads(document, get_language(answer[READING]["language"]))
         yield item, answer, document

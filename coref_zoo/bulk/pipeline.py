@@ -15,7 +15,7 @@ from coref_zoo.bulk.executors import Executor, open_executor
 from coref_zoo.bulk.inputs import Reader, check_inputs
 from coref_zoo.bulk.items import Item
 from coref_zoo.bulk.journal import Journal, open_journal
-from coref_zoo.bulk.outputs import Answers, choose_format, open_answers
+from coref_zoo.bulk.outputs import Answers, choose_format, open_answers, page_title
 from coref_zoo.bulk.tally import Tally
 from coref_zoo.document import Document
 from coref_zoo.errors import CorefZooError
@@ -51,7 +51,8 @@ def annotate(
         corpora.check_output(output, [*inputs, locate(job.model)])
     items = Reader(Columns(text_column, id_column), skip_bad_mentions).items(inputs)
     tally = Tally()
-    run_job(items, job, output, open_answers(output, format, tally), tally, workers, scheduler)
+    writing = open_answers(output, format, tally, page_title(inputs))
+    run_job(items, job, output, writing, tally, workers, scheduler)
 
 
 def run_job(

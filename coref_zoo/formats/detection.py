@@ -34,6 +34,11 @@ _COREFUD_COMMENT = re.compile(r"#\s*(newdoc\b|sent_id\s*=|global\.(Entity|column
 _CORPUS_KEY = re.compile(r'"(sentences|\w*clusters|document|cased_words)"\s*:\s*\[')
 _FAILED = re.compile(r'\{.*"error"\s*:')
 _JSON = re.compile(r"\s*(\[\s*)?\{")
+_HTML = re.compile(
+    r"(<\?xml[^>]*>\s*)?(<!--.*?-->\s*)?"
+    r"<(!doctype\s+html|html|head|body|meta|title|div|p|h[1-6]|table|article|section|ul)[\s>]",
+    re.IGNORECASE | re.DOTALL,
+)
 _BY_EXTENSION = {"conll": "conll2012", "conllu": "corefud", "ann": "brat"}
 
 
@@ -55,6 +60,12 @@ def format_by_name(path: Path) -> str | None:
     """The format that a name such as `a.conllu` or `a.v4_gold_conll` stands for."""
     match = re.search(r"[._](conll|conllu|jsonl|jsonlines)$|\.(ann)$", path.name.lower())
     return _BY_EXTENSION.get(match[1] or match[2], "jsonlines") if match else None
+
+
+def markup_of(text: str) -> str | None:
+    """Whether a text opens as HTML or XML does."""
+    head = text.lstrip()
+    return "HTML" if _HTML.match(head) else "XML" if head.startswith("<?xml") else None
 
 
 def sniff(source: Source) -> str | None:

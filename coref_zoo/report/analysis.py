@@ -37,12 +37,12 @@ class Analysis:
         """Returns the outcome of each mention that is anaphoric or linked."""
         key, response = alignment.key, alignment.response
         for number, mention in key.mentions.items():
-            self.mentions[_width(mention)] += 1
-            self.found[_width(mention)] += number in response.mentions
+            self.mentions[width_of(mention)] += 1
+            self.found[width_of(mention)] += number in response.mentions
         outcomes = link_outcomes(alignment)
         for number, outcome in outcomes.items():
             mention = key.mentions.get(number) or response.mentions[number]
-            counter = self.links[_kind(key.document, mention)]
+            counter = self.links[kind_of(key.document, mention)]
             counter[outcome] += 1
             counter[UNDETECTED] += number not in response.mentions
         return outcomes
@@ -75,14 +75,14 @@ def _antecedents(side: Numbered, mentions: dict[int, Mention]) -> dict[int, int]
     return antecedents
 
 
-def _width(mention: Mention) -> str:
+def width_of(mention: Mention) -> str:
     words = mention.end - mention.start + 1
     if mention.nodes:
         words = sum(not node.sub for node in mention.nodes)
     return WIDTHS[words if words <= 10 else 11 + (words > 15) + (words > 30)]
 
 
-def _kind(key: Document, mention: Mention) -> str:
+def kind_of(key: Document, mention: Mention) -> str:
     """By the head's tag in the key, since responses seldom have tags."""
     if mention.zero_head:
         return "zero"

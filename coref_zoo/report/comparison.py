@@ -12,7 +12,7 @@ from coref_zoo.document import Document
 from coref_zoo.report import analysis
 from coref_zoo.report.layout import Layout, Mark
 from coref_zoo.report.markup import html_rows
-from coref_zoo.report.pages import template
+from coref_zoo.report.templating import template
 from coref_zoo.scoring.alignment import Alignment, Numbered
 from coref_zoo.scoring.bipartite import best_pairs
 from coref_zoo.scoring.corpus import Scorer
@@ -22,6 +22,12 @@ from coref_zoo.scoring.metrics import overlaps
 ROW_WORDS = 40  # a row ends at the first sentence end after this many words,
 LONGEST_ROW = 200  # or here, in a text without sentence breaks
 OPEN_WORDS = 20_000  # later documents start folded, so that a large page opens at once
+
+MISSED, NOT_IN_KEY = "missed", "not in the key"
+_CORRECT_LINK = "correct link"
+
+# What a mention counts as, each with the rows of the tables that it is counted in.
+Verdicts = dict[str, list[str]]
 
 
 @dataclass(frozen=True)
@@ -43,17 +49,20 @@ class Report:
     def add(self, alignment: Alignment, counts: Counts) -> None:
         key, response = alignment.key, alignment.response
         outcomes = self._analysis.add(alignment)
-        wrong = {n: outcome for n, outcome in outcomes.items() if outcome != analysis.CORRECT}
-        missed = dict.fromkeys(key.mentions.keys() - response.mentions.keys(), "missed")
-        spurious = dict.fromkeys(response.mentions.keys() - key.mentions.keys(), "not in the key")
-        faults = Counter([*wrong.values(), *missed.values(), *spurious.values()])
+        numbers = key.mentions.keys() | response.mentions.keys()
+        verdicts = {
+            number: _verdicts(alignment, number, outcomes.get(number)) for number in numbers
+        }
+        faults = Counter(name for own in verdicts.values() for name in own if name != _CORRECT_LINK)
+        # A mention is counted where it stands in the response, or else in the key.
+        missed = {number: verdicts[number] for number in numbers - response.mentions.keys()}
 
         starts = list(_row_starts(key.document))
         key_labels, response_labels = _labels(alignment)
-        left = Layout(key.document, _marks(key, key_labels, missed))
+        left = Layout(key.document, _marks(key, key_labels, missed, "found"))
         right = Layout(
             _spaced(response.document, key.document),
-            _marks(response, response_labels, wrong | spurious),
+            _marks(response, response_labels, verdicts, "rightly first in its chain"),
         )
         rows = list(zip(html_rows(left, starts), html_rows(right, starts), strict=True))
         words, conll = len(key.document.tokens), counts.scores()["conll"]
@@ -81,7 +90,10 @@ class Report:
             mentions=totals.mentions.total(),
             links=links if tagged else [],
             all_links=sum(totals.links.values(), Counter()),
-            faults=analysis.FAULTS,
+            outcomes={analysis.CORRECT: _CORRECT_LINK} | {name: name for name in analysis.FAULTS},
+            faults=(MISSED, NOT_IN_KEY, *analysis.FAULTS),
+            errors=sum((section.faults for section in sections), Counter()),
+            count_name=_count_name,
             sections=sections,
             open_words=OPEN_WORDS,
         )
@@ -108,10 +120,41 @@ def _labels(alignment: Alignment) -> tuple[list[int], list[int]]:
     )
 
 
-def _marks(side: Numbered, labels: list[int], faults: dict[int, str]) -> Iterator[Mark]:
+def _verdicts(alignment: Alignment, number: int, outcome: str | None) -> Verdicts:
+    key, response = alignment.key, alignment.response
+    mention = key.mentions.get(number) or response.mentions[number]
+    verdicts: Verdicts = {}
+    if number not in response.mentions:
+        verdicts[MISSED] = [analysis.width_of(mention)]
+    elif number not in key.mentions:
+        verdicts[NOT_IN_KEY] = []
+    if outcome:
+        groups = [analysis.kind_of(key.document, mention)] + [analysis.UNDETECTED] * (
+            MISSED in verdicts
+        )
+        verdicts[_CORRECT_LINK if outcome == analysis.CORRECT else outcome] = groups
+    return verdicts
+
+
+def _count_name(verdict: str, group: str = "") -> str:
+    """One word for a count of the page, which its button and its mentions share."""
+    return f"{verdict} {group}".strip().replace(" ", "-").replace("–", "-")
+
+
+def _marks(
+    side: Numbered, labels: list[int], verdicts: dict[int, Verdicts], otherwise: str
+) -> Iterator[Mark]:
+    """Every mention has a tooltip, or it would show that of the mention around it."""
     for label, chain in zip(labels, side.chains, strict=True):
         for number in dict.fromkeys(chain):
-            yield Mark(side.mentions[number], label, number, faults.get(number))
+            own = verdicts.get(number, {})
+            attributes = {"data-mention": number, "title": ", ".join(own) or otherwise}
+            if own:
+                counts = (_count_name(name, group) for name in own for group in ("", *own[name]))
+                attributes["data-counts"] = " ".join(counts)
+            if own.keys() - {_CORRECT_LINK}:
+                attributes["data-wrong"] = ""
+            yield Mark(side.mentions[number], label, attributes)
 
 
 def _row_starts(document: Document) -> Iterator[int]:

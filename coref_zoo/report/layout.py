@@ -7,10 +7,9 @@ An empty node is shown, as ∅, only where a mention lists it.
 import re
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from coref_zoo.console import visible
 from coref_zoo.document import Document, Mention, Node
 
 
@@ -19,8 +18,7 @@ class Mark(NamedTuple):
 
     mention: Mention
     chain: int  # the number shown, which also picks the colour
-    number: int | None = None  # shared with its twin on the other side of a report
-    fault: str | None = None
+    attributes: Mapping[str, object] = {}  # more for its element, on a page
 
 
 class Piece(NamedTuple):
@@ -57,7 +55,8 @@ class Layout:
         node = self._document.node_of(word)
         return word + bisect_left(self._zeros, node if node.word > 1 else Node(node.sentence, 0))
 
-    def _position(self, word: int) -> int:
+    def position(self, word: int) -> int:
+        """The unit that is this word."""
         return word + bisect_left(self._words_before_zeros, word + 1)
 
     def edges(self) -> tuple[dict[int, list[Piece]], dict[int, list[Piece]]]:
@@ -75,12 +74,12 @@ class Layout:
     def _node_position(self, node: Node) -> int:
         if node.sub:
             return self._word(node) + 1 + bisect_left(self._zeros, node)
-        return self._position(self._word(node))
+        return self.position(self._word(node))
 
     def _cut(self, mark: Mark) -> list[Piece]:
         mention = mark.mention
         if not mention.nodes:
-            return [Piece(self._position(mention.start), self._position(mention.end), mark)]
+            return [Piece(self.position(mention.start), self.position(mention.end), mark)]
         pieces: list[Piece] = []
         for position in map(self._node_position, mention.nodes):
             first = pieces.pop().first if pieces and pieces[-1].last == position - 1 else position
@@ -111,4 +110,4 @@ def _words_and_gaps(document: Document) -> tuple[list[str], list[str]]:
         words = document.words
         gaps = ["", *("" if "SpaceAfter=No" in (token.misc or "") else " " for token in tokens)]
         gaps[-1] = ""
-    return list(map(visible, words)), list(map(visible, gaps))
+    return list(words), gaps

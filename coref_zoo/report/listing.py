@@ -1,28 +1,35 @@
 """A document as the page of entities shows it: its text in blocks, and a row for each chain."""
 
+from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
-from coref_zoo.console import visible
 from coref_zoo.document import Document
 from coref_zoo.report.layout import Layout, Piece, chain_numbers
-from coref_zoo.report.markup import html_rows
+from coref_zoo.report.markup import COLOURS, html_rows, readable
+from coref_zoo.text.detokenization import raw_text
 
 # A browser lays out only the blocks in view. One ends at the first line end after this many words;
 BLOCK_WORDS = 300
 LONG_BLOCK = 1500  # in a text without line ends, at a sentence's end after this many, or at twice
 LABEL_WORDS = 8
-STRIP_STEPS = 1000  # as in explorer.js
+STRIP_STEPS = 1000  # as in entities.js
+SPEAKER_LETTERS = 24
 
 
 class Described(NamedTuple):
-    """A document, with an item of an answer's `entities` for each of its chains if there is one."""
+    """A document, with an answer's `entities` (one for each chain) and `quotations`, if any."""
 
     document: Document
     entities: Sequence[Mapping[str, Any]] = ()
+    quotations: Sequence[Mapping[str, Any]] = ()
+
+    @classmethod
+    def of(cls, document: Document, answer: Mapping[str, Any]) -> "Described":
+        return cls(document, answer["entities"], answer.get("quotations", ()))
 
 
 class Listing(NamedTuple):
@@ -32,7 +39,7 @@ class Listing(NamedTuple):
 
 
 def listing(described: Described) -> Listing:
-    document, entities = described
+    document, entities, quotations = described
     layout = Layout(document)
     pieces = defaultdict(list)
     for piece in layout.pieces:
@@ -46,7 +53,32 @@ def listing(described: Described) -> Listing:
             strict=True,
         )
     ]
-    return Listing(document.id, _blocks(document, layout), rows)
+    labels: dict[int, str] = defaultdict(str)
+    for unit, quotation in zip(_first_units(described, layout), quotations, strict=True):
+        speaker = None if quotation["cluster"] is None else rows[quotation["cluster"]]
+        labels[unit] += str(_speaker_label(speaker, quotation["probability"]))
+        if speaker:
+            speaker.setdefault("spoken", []).append(STRIP_STEPS * unit // len(layout.units))
+    return Listing(document.id, _blocks(document, layout, labels), rows)
+
+
+def _first_units(described: Described, layout: Layout) -> list[int]:
+    """The unit at which each quotation starts."""
+    if not described.quotations:
+        return []
+    ends = [token.chars[1] for token in raw_text(described.document).tokens if token.chars]
+    words = (bisect_right(ends, quotation["chars"][0]) for quotation in described.quotations)
+    return [layout.position(min(word, len(ends) - 1)) for word in words]
+
+
+def _speaker_label(row: Mapping[str, Any] | None, probability: float) -> Markup:
+    if row is None:
+        return Markup('<span class="cz-speaker" data-name="?" title="Speaker unknown"></span>')
+    name = row.get("name") or row.get("opening", "")
+    short = name if len(name) <= SPEAKER_LETTERS else f"{name[: SPEAKER_LETTERS - 1]}…"
+    title = f"Spoken by {name}, with probability {probability:.2f}"
+    label = Markup('<span class="cz-speaker cz-{}" data-speaker="{}" data-name="{}" title="{}">')
+    return label.format(row["chain"] % COLOURS, row["chain"], short, title) + Markup("</span>")
 
 
 def _row(entity: Mapping[str, Any], pieces: list[Piece], layout: Layout) -> dict[str, Any]:
@@ -68,15 +100,15 @@ def _words_of(piece: Piece, layout: Layout) -> str:
 
 
 def _one_line(text: str) -> str:
-    return visible(" ".join(text.split()))
+    return readable(" ".join(text.split()))
 
 
-def _blocks(document: Document, layout: Layout) -> list[Markup]:
+def _blocks(document: Document, layout: Layout, labels: Mapping[int, str]) -> list[Markup]:
     """Their text, joined, is the document's."""
     starts = list(_block_starts(document, layout))
-    blocks = html_rows(layout, starts)
+    blocks = html_rows(layout, starts, labels)
     for number, start in enumerate(starts):
-        gap = layout.gaps[layout.break_before(start)]
+        gap = readable(layout.gaps[layout.break_before(start)])
         cut = gap.rfind("\n") + 1 or len(gap)  # an indent opens the next block
         blocks[number] += gap[:cut]
         blocks[number + 1] = gap[cut:] + blocks[number + 1]

@@ -6,19 +6,34 @@ A mention under more than `DEEPEST` others gets its two brackets and no box: bro
 trees, and the cost of crossings stays linear.
 """
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Mapping
 from html import escape
 
 from markupsafe import Markup
 
+from coref_zoo.console import visible
 from coref_zoo.report.layout import Layout, Piece
 
 DEEPEST = 16
 COLOURS = 10
 
+# Chats put names between isolates and embeddings, which a browser needs to lay the text out.
+_NOT_DIRECTION_MARKS = re.compile("[^\u202a-\u202c\u2066-\u2069]+")
 
-def html_rows(layout: Layout, starts: Iterable[int] = ()) -> list[Markup]:
-    """The text as one row, or as one more for each word in `starts`."""
+
+def readable(text: str) -> str:
+    """The text with controls, and overrides that would reverse its letters, as their escapes."""
+    return _NOT_DIRECTION_MARKS.sub(lambda found: visible(found.group()), text)
+
+
+def html_rows(
+    layout: Layout, starts: Iterable[int] = (), labels: Mapping[int, str] | None = None
+) -> list[Markup]:
+    """The text as one row, or as one more for each word in `starts`.
+
+    `labels` has the markup that stands before some units.
+    """
     opening, closing = layout.edges()
     bounds = [0, *map(layout.break_before, starts), len(layout.units)]
     rows = []
@@ -28,6 +43,8 @@ def html_rows(layout: Layout, starts: Iterable[int] = ()) -> list[Markup]:
         for position in range(start, stop):
             if position > start or not start:
                 parts.append(escape(layout.gaps[position], quote=False))
+            if labels and position in labels:
+                parts.append(labels[position])
             for piece in opening.get(position, ()):
                 parts.append(_tag(piece))
                 if len(boxes) < DEEPEST:
@@ -37,8 +54,8 @@ def html_rows(layout: Layout, starts: Iterable[int] = ()) -> list[Markup]:
             parts.append(escape(layout.units[position], quote=False))
             for piece in closing.get(position, ()):
                 parts += _close(piece, boxes)
-        rows.append(Markup("".join(parts) + "</span>" * len(boxes)))
-    rows[-1] += layout.gaps[-1]
+        rows.append(Markup(readable("".join(parts)) + "</span>" * len(boxes)))
+    rows[-1] += readable(layout.gaps[-1])
     return rows
 
 
@@ -55,6 +72,5 @@ def _close(piece: Piece, boxes: list[Piece]) -> list[str]:
 def _tag(piece: Piece, kind: str = "") -> str:
     mark = piece.mark
     classes = f"cz-{mark.chain % COLOURS} {kind}".rstrip()
-    twin = "" if mark.number is None else f' data-mention="{mark.number}"'
-    fault = f' title="{mark.fault}"' if mark.fault else ""
-    return f'<span class="{classes}" data-chain="{mark.chain}"{twin}{fault}>'
+    more = "".join(f' {name}="{escape(str(value))}"' for name, value in mark.attributes.items())
+    return f'<span class="{classes}" data-chain="{mark.chain}"{more}>'

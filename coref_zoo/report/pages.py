@@ -1,17 +1,37 @@
-"""Documents with their chains, as a fragment for notebooks or as a page. Nothing is linked to."""
+"""Documents with their chains, as a fragment for notebooks or as a page."""
 
-from collections.abc import Iterable
-from functools import cache
-from typing import Any, TextIO
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import chain, islice
+from typing import Any, NamedTuple, Protocol, TextIO
 
-from jinja2 import Environment, PackageLoader, StrictUndefined, Template
-from markupsafe import Markup
-
-from coref_zoo.console import visible
 from coref_zoo.document import Document
 from coref_zoo.report.layout import Layout
-from coref_zoo.report.listing import Described, listing
+from coref_zoo.report.listing import Described, Listing, listing
 from coref_zoo.report.markup import html_rows
+from coref_zoo.report.templating import template
+
+_NO_ID = "document"  # what a text is called if its input has no id
+_TITLE_WORDS = 6
+
+
+class Failure(NamedTuple):
+    """An input that gave no document."""
+
+    id: str
+    error: str
+
+
+class Resolved(Protocol):
+    """A resolver's result."""
+
+    @property
+    def document(self) -> Document: ...
+
+    def to_json(self) -> dict[str, Any]: ...
+
+
+Entry = Resolved | Described | Document | Failure | Exception
 
 
 def chains_html(document: Document) -> str:
@@ -19,38 +39,58 @@ def chains_html(document: Document) -> str:
     return template("fragment.html").render(text=html_rows(Layout(document))[0])
 
 
-def write_page(documents: Iterable[Document | Described], stream: TextIO) -> None:
+def write_page(documents: Iterable[Entry], stream: TextIO, *, title: str | None = None) -> None:
     """A page of such texts, with a list of their entities. Each document is written before the
-    next is asked for."""
-    described = (one if isinstance(one, Described) else Described(one) for one in documents)
-    for part in template("chains.html").generate(listings=map(listing, described)):
+    next is asked for. The `title` is by default the first document's id, or its first words."""
+    failures: list[Failure] = []
+    described = _described(documents, failures)
+    first = list(islice(described, 1))
+    parts = template("chains.html").generate(
+        title=title or (_title(*first[0]) if first else "no documents"),
+        listings=_listings(chain(first, described)),
+        failures=failures,
+        joined=list,
+        addressed=True,
+    )
+    for part in parts:
         stream.write(part)
 
 
 def explorer_html(described: Described) -> str:
     """One text with its entities, for a page that has explorer.css and explorer.js."""
-    return template("explorer.html").render(listings=[listing(described)])
-
-
-def template(name: str) -> Template:
-    return _environment().get_template(name)
-
-
-@cache
-def _environment() -> Environment:
-    environment = Environment(
-        loader=PackageLoader("coref_zoo.report"),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        finalize=_shown,
+    return template("explorer.html").render(
+        listings=[listing(described)], failures=(), joined=list, addressed=False
     )
-    environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
-    environment.filters["percent"] = lambda fraction, digits=2: f"{100 * fraction:.{digits}f}"
-    environment.filters["number"] = "{:,}".format
-    return environment
 
 
-def _shown(value: Any) -> Any:
-    return visible(value) if isinstance(value, str) and not isinstance(value, Markup) else value
+def _described(
+    entries: Iterable[Entry], failures: list[Failure]
+) -> Iterator[tuple[int, Described]]:
+    """Each document with its number. Failures are numbered too, and go to `failures`."""
+    for number, entry in enumerate(entries, 1):
+        if isinstance(entry, Exception):
+            failures.append(Failure(f"{_NO_ID}-{number}", str(entry)))
+        elif isinstance(entry, Failure):
+            failures.append(entry)
+        elif isinstance(entry, Described):
+            yield number, entry
+        elif isinstance(entry, Document):
+            yield number, Described(entry)
+        else:
+            yield number, Described.of(entry.document, entry.to_json())
+
+
+def _listings(numbered: Iterable[tuple[int, Described]]) -> Iterator[Listing]:
+    for number, described in numbered:
+        if described.document.id == _NO_ID:
+            document = replace(described.document, id=f"{_NO_ID}-{number}")
+            described = described._replace(document=document)
+        yield listing(described)
+
+
+def _title(number: int, described: Described) -> str:
+    document = described.document
+    if document.id != _NO_ID:
+        return document.id
+    words = (document.text or " ".join(document.words)).split(maxsplit=_TITLE_WORDS)
+    return f"“{' '.join(words[:_TITLE_WORDS])[:80]}{'…' * (len(words) > _TITLE_WORDS)}”"

@@ -1,5 +1,6 @@
 """Chains for a terminal: `[Nora]1 fixed [the gate]2. [She]1 oiled [it]2.`"""
 
+from coref_zoo.console import visible
 from coref_zoo.document import Document
 from coref_zoo.report.layout import Layout, Piece
 
@@ -26,7 +27,7 @@ def chains_ansi(document: Document, colour: bool) -> str:
         while inside and inside[-1].last < position:
             inside.pop()
         inside += opened
-        parts += [gap, *(paint("[", piece) for piece in opened)]
-        parts.append(paint(unit, inside[-1] if inside else None))
+        parts += [visible(gap), *(paint("[", piece) for piece in opened)]
+        parts.append(paint(visible(unit), inside[-1] if inside else None))
         parts += [paint(f"]{piece.mark.chain}", piece) for piece in closing.get(position, ())]
-    return "".join(parts) + layout.gaps[-1]
+    return "".join(parts) + visible(layout.gaps[-1])

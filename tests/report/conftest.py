@@ -1,5 +1,9 @@
 import os
 import shutil
+import threading
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from itertools import count
 
 import pytest
 
@@ -7,7 +11,7 @@ from tests.report.helpers import find
 
 FLAGS = (
     "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking "
-    "--disable-component-update --disable-sync --window-size=1200,1600"
+    "--disable-component-update --disable-sync --window-size=1200,900"
 )
 
 
@@ -28,13 +32,34 @@ def browser():
         yield browser
 
 
-@pytest.fixture
-def show(browser, tmp_path):
-    def show(html):
-        (tmp_path / "page.html").write_text(html, encoding="utf-8")
-        browser.get((tmp_path / "page.html").as_uri())
+class QuietHandler(SimpleHTTPRequestHandler):
+    def log_message(self, *arguments):
+        pass
 
-    yield show
+    def send_error(self, *arguments):  # for the icon that a browser asks for
+        self.send_response(204)
+        self.end_headers()
+
+
+@pytest.fixture(scope="session")
+def publish(tmp_path_factory):
+    """`publish(html)` is the page's address, on a loopback port."""
+    folder, numbers = tmp_path_factory.mktemp("pages"), count()
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(QuietHandler, directory=folder)) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+
+        def publish(html):
+            name = f"{next(numbers)}.html"
+            (folder / name).write_text(html, encoding="utf-8")
+            return f"http://127.0.0.1:{server.server_port}/{name}"
+
+        yield publish
+        server.shutdown()
+
+
+@pytest.fixture
+def show(browser, publish):
+    yield lambda html: browser.get(publish(html))
     assert not find(browser, "[src], [href]:not([href^='data:'])")
     assert browser.get_log("browser") == []
 

@@ -37,3 +37,43 @@ def is_too_wide(browser):
     return browser.execute_script(
         "let e = document.body.parentNode; return e.scrollWidth > e.clientWidth"
     )
+
+
+def click(browser, selector, number=0):
+    find(browser, selector)[number].click()
+
+
+def press(browser, *keys):
+    actions(browser).send_keys(*keys).perform()
+
+
+def actions(browser):
+    from selenium.webdriver import ActionChains
+
+    return ActionChains(browser, duration=0)
+
+
+def double_click(browser, element):
+    """With a person's pause between the two, in which the page may move under the pointer."""
+    actions(browser).move_to_element(element).click().pause(0.1).click().perform()
+
+
+def value(browser, selector):
+    return find(browser, selector)[0].get_property("value")
+
+
+def where(browser):
+    return " ".join(texts(browser, ".cz-where > *"))
+
+
+def current_is_in_view(browser):
+    """After some frames, in which the blocks around it get their real height."""
+    return browser.execute_async_script(
+        """const [done] = arguments;
+        (async () => {
+          for (let n = 0; n < 4; n++) await new Promise(requestAnimationFrame);
+          const mention = document.querySelector(".cz-current");
+          const box = mention.getClientRects()[0];
+          done(mention.contains(document.elementFromPoint(box.x + 2, box.y + 8)));
+        })()"""
+    )

@@ -5,16 +5,29 @@ import io
 import pytest
 
 from coref_zoo.report import chains_html, comparison, write_page
-from tests.report.helpers import HOSTILE, cut_from, find, report_html, texts
+from tests.report.helpers import (
+    HOSTILE,
+    actions,
+    click,
+    current_is_in_view,
+    cut_from,
+    double_click,
+    find,
+    is_too_wide,
+    press,
+    report_html,
+    texts,
+    where,
+)
 from tests.scoring.helpers import annotated, document
 
-webdriver = pytest.importorskip("selenium.webdriver")
+Keys = pytest.importorskip("selenium.webdriver").Keys
 
 STORY = "Ida fed her cat | It purred at her"
 
 
 def point_at(browser, element):
-    webdriver.ActionChains(browser, duration=0).move_to_element(element).perform()
+    actions(browser).move_to_element(element).perform()
 
 
 def test_the_tables_and_the_order_of_documents(browser, show, monkeypatch):
@@ -35,8 +48,8 @@ def test_the_tables_and_the_order_of_documents(browser, show, monkeypatch):
         ["All", "5", "2", "0", "2"],
     ]
     assert [row.split() for row in texts(browser, "#widths tbody tr")] == [
-        ["1", "12", "80.0", "83.3"],
-        ["2", "3", "20.0", "66.7"],
+        ["1", "12", "80.0", "83.3", "2"],
+        ["2", "3", "20.0", "66.7", "1"],
     ]
     left, right = (column.rect for column in find(browser, ".cz-text")[:2])
     assert left["y"] == right["y"] and left["x"] + left["width"] <= right["x"]
@@ -51,7 +64,7 @@ def test_pointing_lights_up_one_chain_of_one_document(browser, show):
     assert texts(browser, ".cz-lit") == texts(browser, ".cz-twin") == ["Ida", "her", "her"]
     assert ida.value_of_css_property("background-color") != before
 
-    wrong = find(browser, "[data-side=response] [title]")[0]
+    wrong = find(browser, "[data-side=response] [data-wrong]")[0]
     assert wrong.get_attribute("title") == "wrong link"
     point_at(browser, wrong)
     assert texts(browser, "[data-side=response] .cz-lit") == ["her cat", "It", "her"]
@@ -89,3 +102,65 @@ def test_texts_keep_their_spacing_and_light_up_apart(browser, show, kind):
     point_at(browser, find(browser, "[data-chain]")[0])
     assert texts(browser, ".cz-lit") == ["Вера", "Её"]
     assert browser.execute_script("return window.ran") is None
+
+
+def flawed_report():
+    """Every kind of error, in three documents of which the last is folded."""
+    words = f"Ida fed her cat | It purred at her | {'w ' * 600}| Tom saw the cat and his dog"
+    tags = (
+        "PROPN VERB PRON NOUN PRON VERB ADP PRON" + " X" * 600 + " PROPN VERB DET NOUN X PRON NOUN"
+    )
+    gold = [[0, 2, 7], [(2, 3), 4, (610, 611)], [608, 613]]
+    answers = {
+        "a": [[0, 2], [4, 7], [608, (613, 614)]],
+        "b": [[0, 2, 7, 613], [(2, 3), 4], [(610, 611), 608]],
+        "c": [[0, 2, 7], [(2, 3), 4, (610, 611)], [608, 613, 614]],
+    }
+    key = [annotated(document(gold, words, id), upos=tags.split()) for id in answers]
+    return report_html(key, [document(chains, words, id) for id, chains in answers.items()])
+
+
+def test_every_count_leads_to_as_many_mentions_whose_tooltips_agree(browser, show):
+    show(flawed_report())
+    found = browser.execute_script(
+        """return Array.from(document.querySelectorAll("[data-count]"), (count) => {
+          count.click();
+          const titles = Array.from(document.querySelectorAll(".cz-chosen"), (one) => one.title);
+          const shown = document.querySelector(".cz-where span").textContent;
+          return [parseInt(count.textContent), count.dataset.label, shown, titles];
+        })"""
+    )
+    for amount, label, shown, titles in found:
+        assert shown == f"1 of {amount}" and len(titles) == amount
+        assert all(label.lower().split(" (")[0] in title.split(", ") for title in titles)
+    totals = {label: amount for amount, label, *_ in reversed(found)}
+    tooltips = browser.execute_script(
+        "return Array.from(document.querySelectorAll('[data-chain]'), (one) => one.title)"
+    )
+    assert all(tooltips)  # so that a mention within another shows its own
+    for name in ("missed", "not in the key", "false new", "false anaphor", "wrong link"):
+        assert totals[name.capitalize()] == sum(name in tooltip for tooltip in tooltips)
+    nested = find(browser, "[data-side=key] [data-wrong] [data-chain]")[0]
+    assert (nested.text, nested.get_attribute("title")) == ("her", "found")
+
+
+def test_errors_of_one_kind_are_stepped_through_on_a_phone(browser, show, phone, monkeypatch):
+    monkeypatch.setattr(comparison, "OPEN_WORDS", 700)
+    show(flawed_report())
+    for panel in find(browser, ".panels > div"):
+        assert panel.get_property("scrollWidth") == panel.get_property("clientWidth") <= 360
+    assert not find(browser, "details")[2].get_property("open")
+
+    double_click(browser, find(browser, "#mentions button")[1])
+    assert where(browser) == "Not in the key 1 of 2" and current_is_in_view(browser)
+    click(browser, "[data-step='1']")
+    assert texts(browser, ".cz-current, .cz-about") == ["dog", "c: not in the key, false anaphor"]
+    assert current_is_in_view(browser) and not is_too_wide(browser)
+    click(browser, "details:last-of-type [data-side=response] [data-mention='7']")
+    assert where(browser).startswith("Correct link")
+    browser.back()
+    assert where(browser) == "Not in the key 2 of 2" and current_is_in_view(browser)
+    press(browser, Keys.LEFT)
+    assert texts(browser, ".cz-current") == ["his dog"]
+    press(browser, Keys.ESCAPE)
+    assert browser.switch_to.active_element.text == "2 not in the key"

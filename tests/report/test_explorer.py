@@ -4,12 +4,25 @@ import io
 
 import pytest
 
-from coref_zoo.report import Described, write_page
-from tests.report.helpers import HOSTILE, cut_from, find, is_too_wide, texts
+from coref_zoo.inference.resolver import Resolver
+from coref_zoo.report import Described, Failure, write_page
+from tests.report.helpers import (
+    HOSTILE,
+    click,
+    current_is_in_view,
+    cut_from,
+    double_click,
+    find,
+    is_too_wide,
+    press,
+    texts,
+    value,
+    where,
+)
 from tests.scoring.helpers import document
+from tests.server.helpers import FakeLinker, until
 
-webdriver = pytest.importorskip("selenium.webdriver")
-Keys = webdriver.Keys
+Keys = pytest.importorskip("selenium.webdriver").Keys
 
 WORDS = "Pëtr met Ida Lund . Lund fed her cat . It purred at her ."
 PETR = {"name": "Pëtr", "aliases": [], "type": "person", "gender": "masculine", "number": None}
@@ -32,25 +45,6 @@ def book():
     text = "".join(f"Ida saw thing{n} {'and more ' * 10}.\n\n" for n in range(150))
     chains = [[24 * n + 2] for n in range(150)] + [[24 * n for n in range(75, 150, 10)]]
     return Described(cut_from(text, text, chains), [{}] * 150 + [IDA])
-
-
-def press(browser, *keys):
-    webdriver.ActionChains(browser).send_keys(*keys).perform()
-
-
-def where(browser):
-    return " ".join(texts(browser, ".cz-where > *"))
-
-
-def current_is_in_view(browser):
-    """After two frames, in which the blocks around it get their real height."""
-    return browser.execute_async_script(
-        """requestAnimationFrame(() => requestAnimationFrame(() => {
-          const mention = document.querySelector(".cz-current");
-          const box = mention.getClientRects()[0];
-          arguments[0](mention.contains(document.elementFromPoint(box.x + 2, box.y + 8)));
-        }))"""
-    )
 
 
 def test_entities_are_listed_by_count_and_stepped_through_by_keyboard(browser, show):
@@ -120,3 +114,112 @@ def test_many_documents_share_the_list_and_keep_their_chains_apart(browser, show
     find(browser, "option")[3].click()
     assert texts(browser, ".cz-name") == [name]
     assert browser.execute_script("return window.ran") is None
+
+
+def tall_book():
+    """Its blocks are far taller than a browser guesses. Ida is in every twentieth paragraph."""
+    text = "".join(f"Ida saw thing{n} {'and more ' * 2}.\n\n\n\n" for n in range(1200))
+    chains = [[8 * n for n in range(0, 1200, 20)], [2, 8 * 700 + 2], [8 * 1100 + 2]]
+    return Described(cut_from(text, text, chains), [IDA, {"name": "Max"}, PETR])
+
+
+def test_a_far_mention_comes_into_view_wherever_the_focus_is(browser, show):
+    show(page(tall_book()))
+    press(browser, Keys.TAB, Keys.TAB, Keys.DOWN, Keys.ENTER, Keys.TAB, Keys.RIGHT)
+    assert where(browser) == "Max 2 of 2" and current_is_in_view(browser)
+    click(browser, ".cz-list button")
+    press(browser, Keys.TAB, Keys.LEFT)
+    assert where(browser) == "Ida Lund 60 of 60" and current_is_in_view(browser)
+    click(browser, ".cz-track")
+    assert where(browser) == "Ida Lund 31 of 60" and current_is_in_view(browser)
+
+
+def test_back_and_reload_lead_to_the_mention(browser, show):
+    show(page(tall_book()))
+    click(browser, ".cz-list button", 1)
+    press(browser, Keys.RIGHT)
+    click(browser, ".cz-list button", 2)
+    assert where(browser) == "Pëtr 1 of 1"
+    for move, expected in [
+        (browser.back, "Max 2 of 2"),
+        (browser.refresh, "Max 2 of 2"),
+        (browser.forward, "Pëtr 1 of 1"),
+    ]:
+        move()
+        assert where(browser) == expected and current_is_in_view(browser)
+    browser.get(browser.current_url.split("#")[0] + "#document=9&entity=1.99&mention=x")
+    assert not find(browser, ".cz-chosen") and texts(browser, ".cz-found") == ["3 entities"]
+
+
+def test_a_double_click_chooses_its_own_row(browser, show):
+    described = book()
+    show(page(described))
+    double_click(browser, find(browser, ".cz-list button")[0])
+    assert where(browser) == "Ida Lund 1 of 8" and current_is_in_view(browser)
+    assert browser.switch_to.active_element == find(browser, ".cz-list button")[0]
+    double_click(browser, find(browser, "[data-step='1']")[0])
+    assert where(browser) == "Ida Lund 3 of 8"
+
+
+def test_the_menu_and_the_list_agree_after_back(browser, show, publish):
+    def chosen():
+        return value(browser, "select"), texts(browser, ".cz-found")[0]
+
+    show(page(STORY, document([[0, 1]], "Eva ran", "other")))
+    click(browser, "option", 2)
+    browser.get(publish(page(STORY)))
+    browser.back()
+    assert chosen() == ("2", "1 entity")
+    click(browser, "section [data-chain]")  # of the other document
+    assert chosen() == ("1", "3 entities") and where(browser) == "Pëtr 1 of 1"
+    browser.back()
+    until(lambda: chosen() == ("2", "1 entity"))
+    browser.back()
+    until(lambda: chosen() == ("", "4 entities"))
+
+
+def test_the_search_puts_the_very_name_first(browser, show):
+    names = ["Joanna", "Anna", "Ann Vik", "Ann"]
+    chains = [[0, 1, 2, 3], [4, 5, 6], [7, 8], [9]]
+    show(page(Described(document(chains, "w " * 10), [{"name": name} for name in names])))
+    press(browser, "/", "ann", Keys.ENTER)
+    assert texts(browser, ".cz-name") == names[::-1] and where(browser) == "Ann 1 of 1"
+
+
+def test_failures_are_listed_first_with_their_errors(browser, show, phone):
+    show(page(STORY, Failure(HOSTILE, f"It is {HOSTILE}."), book()))
+    assert texts(browser, ".cz-failures li") == [f"{HOSTILE}: It is {HOSTILE}."]
+    assert find(browser, ".cz-failures")[0].rect["y"] < find(browser, "nav")[0].rect["y"]
+    assert not is_too_wide(browser) and browser.execute_script("return window.ran") is None
+
+
+def test_results_from_python_go_by_their_ids_or_numbers(browser, show):
+    inputs = ["Nora left. She ran.", {"id": "b", "text": "Hi."}, {"text": 1}, "Bye."]
+    results = list(Resolver(FakeLinker()).pipe(inputs, errors="yield"))
+    by_hand = Described(results[0].document, results[0].to_json()["entities"])
+    show(page(*results, by_hand))
+    assert texts(browser, "section h2") == ["document-1", "b", "document-4", "document-5"]
+    assert texts(browser, ".cz-failures b") == ["document-3"]
+    assert texts(browser, ".cz-name") == ["Nora", "Nora"]
+    assert browser.title == "Who is who in “Nora left. She ran.”"
+
+
+def test_each_quotation_shows_who_speaks_it(browser, show):
+    words = '" I go , " said Ida . " Why ? " | " Because , " she said .'
+    text = '"I go," said Ida. "Why?"\n"Because," she said.'
+    starts = [0, text.index('"Why'), text.index('"Bec')]
+    quotations = [
+        {"chars": [start, start + 6], "cluster": cluster, "probability": 0.9}
+        for start, cluster in zip(starts, [0, None, 0], strict=True)
+    ]
+    story = cut_from(text, words.replace("| ", ""), [[1, 6, 16]])
+    show(page(Described(story, [{"name": '"Ida" <b>'}], quotations)))
+    labels = find(browser, ".cz-speaker")
+    assert [label.get_attribute("data-name") for label in labels] == ['"Ida" <b>', "?", '"Ida" <b>']
+    after = "return arguments[0].map(label => label.nextSibling.data.slice(0, 4))"
+    assert browser.execute_script(after, labels) == ['"', '"Why', '"Bec']
+    assert texts(browser, ".cz-speaks, .cz-text") == ["2 quotations", text]
+    labels[2].click()
+    assert where(browser).endswith("2 of 2") and find(browser, ".cz-current") == labels[2:]
+    click(browser, ".cz-quotations")
+    assert where(browser).endswith("1 of 3") and texts(browser, ".cz-current") == ["I"]

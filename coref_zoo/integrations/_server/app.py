@@ -42,6 +42,8 @@ def make_app(resolvers: Mapping[str, Resolver], lanes: Sequence[Lane], limits: L
         resolver = _chosen(resolvers, model)
         value, size = bodies.parse(body)
         del body  # a waiting request holds its text once
+        if render is page.view:
+            page.check(value)
         inputs = value if isinstance(value, list) else [value]
         if len(inputs) > limits.items:
             raise Refusal(413, f"The list is past the limit of {limits.items:,} inputs.")

@@ -1,11 +1,12 @@
 // One listener serves every document on the page, however many fragments bring this script.
-if (!window.corefZooChains) {
-  window.corefZooChains = true;
+if (!globalThis.corefZooChains) {
+  globalThis.corefZooChains = true;
   let shown = [];
-  const show = (elements, name) => elements.forEach((element) => {
-    element.classList.add(name);
-    shown.push(element);
-  });
+  const show = (elements, name) =>
+    elements.forEach((element) => {
+      element.classList.add(name);
+      shown.push(element);
+    });
   document.addEventListener("pointerover", (event) => {
     shown.forEach((element) => element.classList.remove("cz-lit", "cz-twin"));
     shown = [];
