@@ -44,7 +44,10 @@ def link(
     """With no `job`, the inputs are answers. `output` may be the table that is extended."""
     suffix = output.suffix.lower() if output else ""
     if suffix not in (".jsonl", ".csv", ""):
-        raise CorefZooError(f"{output} names no format of a table. Use .jsonl or .csv.")
+        raise CorefZooError(
+            f"{output} names no format of a table. Use .jsonl or .csv. "
+            "For a page of the joined entities, use `annotate --names -o FILE.html`."
+        )
     check_inputs(inputs)
     if output:
         earlier = extend if suffix == ".csv" else None

@@ -21,15 +21,19 @@ SPEAKER_LETTERS = 24
 
 
 class Described(NamedTuple):
-    """A document, with an answer's `entities` (one for each chain) and `quotations`, if any."""
+    """A document, with an answer's `entities` (one for each chain) and `quotations`, if any.
+
+    Given the whole `answer`, a page joins its entities to those of the other documents.
+    """
 
     document: Document
     entities: Sequence[Mapping[str, Any]] = ()
     quotations: Sequence[Mapping[str, Any]] = ()
+    answer: Mapping[str, Any] | None = None
 
     @classmethod
     def of(cls, document: Document, answer: Mapping[str, Any]) -> "Described":
-        return cls(document, answer["entities"], answer.get("quotations", ()))
+        return cls(document, answer["entities"], answer.get("quotations", ()), answer)
 
 
 class Listing(NamedTuple):
@@ -39,7 +43,7 @@ class Listing(NamedTuple):
 
 
 def listing(described: Described) -> Listing:
-    document, entities, quotations = described
+    document, entities, quotations, _ = described
     layout = Layout(document)
     pieces = defaultdict(list)
     for piece in layout.pieces:
@@ -82,13 +86,18 @@ def _speaker_label(row: Mapping[str, Any] | None, probability: float) -> Markup:
 
 
 def _row(entity: Mapping[str, Any], pieces: list[Piece], layout: Layout) -> dict[str, Any]:
+    row = naming(entity)
+    if "name" not in row:
+        row["opening"] = _words_of(pieces[0], layout)
+    return row | {"places": [STRIP_STEPS * piece.first // len(layout.units) for piece in pieces]}
+
+
+def naming(entity: Mapping[str, Any]) -> dict[str, Any]:
     """Keys with nothing to say are left out, as a book has thousands of rows."""
     row = {
         "name": _one_line(entity.get("name") or ""),
-        "opening": None if entity.get("name") else _words_of(pieces[0], layout),
         "aliases": [_one_line(alias) for alias in entity.get("aliases") or ()],
         "traits": [entity[key] for key in ("type", "gender", "number") if entity.get(key)],
-        "places": [STRIP_STEPS * piece.first // len(layout.units) for piece in pieces],
     }
     return {key: value for key, value in row.items() if value}
 

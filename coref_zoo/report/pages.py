@@ -1,13 +1,15 @@
 """Documents with their chains, as a fragment for notebooks or as a page."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import closing
 from dataclasses import replace
 from itertools import chain, islice
 from typing import Any, NamedTuple, Protocol, TextIO
 
+from coref_zoo.collection import Collection
 from coref_zoo.document import Document
 from coref_zoo.report.layout import Layout
-from coref_zoo.report.listing import Described, Listing, listing
+from coref_zoo.report.listing import Described, listing, naming
 from coref_zoo.report.markup import html_rows
 from coref_zoo.report.templating import template
 
@@ -34,6 +36,32 @@ class Resolved(Protocol):
 Entry = Resolved | Described | Document | Failure | Exception
 
 
+class _Joiner:
+    """Knows each document by its place on the page, since two may have one id."""
+
+    def __init__(self) -> None:
+        self._collection = Collection()
+        self._documents = 0
+
+    def add(self, described: Described) -> Described:
+        if described.answer:
+            self._collection.add({**described.answer, "id": self._documents}, _NO_ID)
+        self._documents += 1
+        return described
+
+    def rows(self) -> list[dict[str, Any]]:
+        """The entities of several chains. A document on its own keeps those of its answer."""
+        entities = self._collection.entities() if self._documents > 1 else ()
+        return [
+            naming(entity.to_json()) | {"parts": entity.clusters}
+            for entity in entities
+            if len(entity.clusters) > 1
+        ]
+
+    def close(self) -> None:
+        self._collection.close()
+
+
 def chains_html(document: Document) -> str:
     """The text with coloured, nested chains. Pointing at a mention lights up its chain."""
     return template("fragment.html").render(text=html_rows(Layout(document))[0])
@@ -41,19 +69,21 @@ def chains_html(document: Document) -> str:
 
 def write_page(documents: Iterable[Entry], stream: TextIO, *, title: str | None = None) -> None:
     """A page of such texts, with a list of their entities. Each document is written before the
-    next is asked for. The `title` is by default the first document's id, or its first words."""
+    next is asked for. The `title` is by default the first document's id, or its first words.
+    The entities of several results are joined as by `coref_zoo.link`."""
     failures: list[Failure] = []
     described = _described(documents, failures)
     first = list(islice(described, 1))
-    parts = template("chains.html").generate(
-        title=title or (_title(*first[0]) if first else "no documents"),
-        listings=_listings(chain(first, described)),
-        failures=failures,
-        joined=list,
-        addressed=True,
-    )
-    for part in parts:
-        stream.write(part)
+    with closing(_Joiner()) as joiner:
+        parts = template("chains.html").generate(
+            title=title or (_title(*first[0]) if first else "no documents"),
+            listings=(listing(joiner.add(_named(*one))) for one in chain(first, described)),
+            failures=failures,
+            joined=joiner.rows,
+            addressed=True,
+        )
+        for part in parts:
+            stream.write(part)
 
 
 def explorer_html(described: Described) -> str:
@@ -80,12 +110,10 @@ def _described(
             yield number, Described.of(entry.document, entry.to_json())
 
 
-def _listings(numbered: Iterable[tuple[int, Described]]) -> Iterator[Listing]:
-    for number, described in numbered:
-        if described.document.id == _NO_ID:
-            document = replace(described.document, id=f"{_NO_ID}-{number}")
-            described = described._replace(document=document)
-        yield listing(described)
+def _named(number: int, described: Described) -> Described:
+    if described.document.id != _NO_ID:
+        return described
+    return described._replace(document=replace(described.document, id=f"{_NO_ID}-{number}"))
 
 
 def _title(number: int, described: Described) -> str:

@@ -1,11 +1,14 @@
 """The page of entities, as Chromium shows it."""
 
 import io
+from dataclasses import replace
 
 import pytest
 
+import coref_zoo
 from coref_zoo.inference.resolver import Resolver
 from coref_zoo.report import Described, Failure, write_page
+from tests.collection.helpers import answer
 from tests.report.helpers import (
     HOSTILE,
     click,
@@ -223,3 +226,43 @@ def test_each_quotation_shows_who_speaks_it(browser, show):
     assert where(browser).endswith("2 of 2") and find(browser, ".cz-current") == labels[2:]
     click(browser, ".cz-quotations")
     assert where(browser).endswith("1 of 3") and texts(browser, ".cz-current") == ["I"]
+
+
+FIRST_CAST = ("Ida Berg/she", "Tom Hale", "Dr. Ida Berg")
+
+
+def linked(id, text, chains, *entities):
+    """A document with an answer whose entities are given as `tests.collection` gives them."""
+    return Described.of(replace(cut_from(text, text, chains), id=id), answer(id, *entities))
+
+
+def test_the_entities_that_link_joins_are_followed_across_documents(browser, show):
+    documents = [
+        linked("a", "Ida met Tom . Berg left . She ran", [[0, 7], [2], [4]], *FIRST_CAST),
+        linked("b", "Eva stayed", [[0]], "Eva Lund"),
+        linked("c", "Oslo liked IDA", [[0], [2]], "Oslo/place", "Ida Berg"),
+    ]
+    entities = coref_zoo.link(one.answer for one in documents)
+    show(page(documents[0], Failure("x", "It is empty."), *documents[1:]))
+    assert sorted(texts(browser, ".cz-name")) == sorted(entity.name for entity in entities)
+    assert texts(browser, ".cz-list button")[0].splitlines() == [
+        *("Ida Berg", "4", "also Dr. Ida Berg", "person · feminine", "in 2 documents: a, c")
+    ]
+    click(browser, ".cz-list button")
+    visited = []
+    for _ in range(4):
+        visited += texts(browser, ".cz-current")
+        press(browser, Keys.RIGHT)
+    assert visited == ["Ida", "Berg", "She", "IDA"]
+    click(browser, "section:last-of-type [data-chain]", 1)
+    browser.refresh()
+    assert where(browser) == "Ida Berg 4 of 4" and current_is_in_view(browser)
+    click(browser, "option", 3)
+    assert texts(browser, ".cz-name, .cz-source") == [
+        "Oslo",
+        "Ida Berg",
+        "also in 1 other document",
+    ]
+
+    show(page(documents[0]))
+    assert texts(browser, ".cz-found") == ["3 entities"]

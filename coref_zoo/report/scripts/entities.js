@@ -1,4 +1,4 @@
-// The entities of a page, and the search in them. An entity has one chain in each of its documents.
+// The entities of a page, and the search in them. An entity's `parts` are its chains.
 export const STRIP_STEPS = 1000; // a chain's places run from 0 to this, through its document
 
 const folded = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").replace(/’/g, "'").toLowerCase();
@@ -14,7 +14,7 @@ export function readChains(root, sections) {
   });
   for (const chain of chains.flat()) chain.alone = chain.joined = entityOf(chain, [chain]);
   for (const row of dataIn(root)) {
-    const parts = row.parts.map(([index, cluster]) => chains[index][cluster]);
+    const parts = row.parts.map(({ document, cluster }) => chains[document][cluster]);
     const entity = entityOf({ aliases: [], traits: [], ...row }, parts);
     for (const chain of parts) chain.joined = entity;
   }
@@ -31,9 +31,8 @@ function entityOf({ name, opening, aliases, traits }, parts) {
 // documents is placed among all the page's.
 export function placesOf(entity, key, documents) {
   const isJoined = entity.parts.length > 1;
-  return entity.parts.flatMap((chain) =>
-    chain[key].map((place) => isJoined ? (chain.index + place / STRIP_STEPS) / documents : place / STRIP_STEPS)
-  );
+  const share = (chain, place) => isJoined ? (chain.index + place / STRIP_STEPS) / documents : place / STRIP_STEPS;
+  return entity.parts.flatMap((chain) => chain[key].map((place) => share(chain, place))).sort((a, b) => a - b);
 }
 
 // The best matches first, and then by count.

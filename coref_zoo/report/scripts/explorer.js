@@ -128,9 +128,11 @@ class Explorer extends HTMLElement {
   }
 }
 
+// In the order of the text, though one document may have several of the entity's chains.
 function elementsOf(entity, kind) {
-  const found = ({ section, chain }) => Array.from(section.querySelectorAll(`[${STOPS[kind].attribute}="${chain}"]`));
-  return entity.parts.flatMap(found);
+  const selectorOf = ({ chain }) => `[${STOPS[kind].attribute}="${chain}"]`;
+  const bySection = Array.from(Map.groupBy(entity.parts, (chain) => chain.section));
+  return bySection.flatMap(([section, chains]) => Array.from(section.querySelectorAll(chains.map(selectorOf).join())));
 }
 
 const isFirstPiece = (piece) => !piece.classList.contains("cz-rest");
