@@ -7,7 +7,6 @@ scored: B³ F1 over chains, and the share of joined pairs that are right.
 import argparse
 from collections import Counter
 from collections.abc import Hashable, Sequence
-from itertools import pairwise
 from math import comb
 
 from benchmarks.documents import corpus
@@ -30,7 +29,8 @@ def gold_result(key: Document) -> tuple[Result, dict[int, str]]:
     titles: dict[Span, str | None] = {}
     for chain in key.chains:
         own = {(one.start, one.end): one for one in chain if (one.start, one.end) not in links}
-        for antecedent, span in pairwise([None, *sorted(own)]):
+        spans = sorted(own)
+        for span, antecedent in zip(spans, [None, *spans], strict=False):
             kind = annotated_type(own[span])
             links[span] = Link(span, antecedent, stands_alone=True, types={kind: 1} if kind else {})
             titles[span] = dict(own[span].fields).get("identity")

@@ -19,7 +19,7 @@ def with_lone_names(analysis: Analysis, links: list[Link]) -> list[Link]:
     names = _proper_names(analysis, links)
 
     # A model may offer `Tom Lund and Eva Holm`, and neither of the two.
-    members = {}
+    members: dict[Span, Link] = {}
     for span, name in list(names.items()):
         runs = _capitalised_runs(analysis.document.words, name)
         if name.number == "Plur" and len(runs) > 1:

@@ -79,10 +79,11 @@ def link_in_parts(linker: Linker, request: Request) -> Linked:
                 decisions[span] = decision._replace(span=span, antecedent=antecedent)
                 types[span] = linked.types.get(decision.span, {})
             known[decision.span] = span if span in decisions else antecedent
+        has_zeros = linked.zeros is not None
         for zero in linked.zeros or ():
             if start + zero.before in part:
                 zeros[start + zero.before] = _in_whole(zero, start, known[zero.mention], zeros)
-    found = None if linked.zeros is None else list(zeros.values())
+    found = list(zeros.values()) if has_zeros else None
     return Linked(list(decisions.values()), np.zeros((len(decisions), 0), dtype=int), types, found)
 
 

@@ -156,7 +156,8 @@ class CorefMetrics:
                 corpora[name] += tally
         self.last = sum(corpora.values(), Tally())
         metrics = self.last.metrics()
-        headlines, of_zeros = {}, {}
+        headlines: dict[str, float] = {}
+        of_zeros: dict[str, float] = {}
         for name, tally in corpora.items():
             headline = "conll_f1" if tally.documents else "pair_f1"
             own_metrics = tally.metrics()

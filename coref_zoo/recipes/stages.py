@@ -93,7 +93,9 @@ def read_recipe(recipe: Path, runs: Path) -> list[Stage]:
             case {"label": [*texts], "teacher": str(teacher), "output": str(output), **others} if (
                 others.keys() <= {"scheme", "passage_tokens"}
             ):
-                options = [f"--{key.replace('_', '-')}={value}" for key, value in others.items()]
+                options = [
+                    f"--{str(key).replace('_', '-')}={value}" for key, value in others.items()
+                ]
                 stages.append(Labelling(list(map(str, texts)), teacher, output, options))
             case _:
                 raise CorefZooError(
