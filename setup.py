@@ -58,6 +58,7 @@ setup(
         "onnx>=1.17",
         "onnxruntime>=1.20",
         "protobuf>=4",
+        "py3langid>=0.4",
         "pymorphy3[fast]>=2",  # its dictionary in C, which makes tagging Russian twice as fast
         "razdel>=0.5",
         "requests>=2.31",

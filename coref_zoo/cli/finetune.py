@@ -44,7 +44,7 @@ def finetune(
         typer.Option(
             metavar="CODE",
             envvar="COREF_LANGUAGE",
-            help="The data's language, such as de. English and Russian are recognised.",
+            help="The data's language, such as de. By default, it is told from the data.",
         ),
     ] = None,
     passes: Annotated[

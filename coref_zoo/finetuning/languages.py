@@ -19,20 +19,21 @@ _ANALYSED_PAIRS = {
 _STRING_MATCHES = {"exact_match", "endpoint_match", "partial_match"}
 
 
-def language_of(train: Split, model_language: str, given: str | None) -> str:
-    """`xx` stands for one that has no name here: only English and Russian are recognised."""
+def language_of(train: Split, model_languages: tuple[str, ...], given: str | None) -> str:
+    """`xx` stands for one that is not registered."""
     if given:
         get_language(given).tokenizer()  # refuses a code that raw text could not be read in
         return given
     if named := corpora.language_of(train.paths[0]):
         return named
-    if model_language == "xx":
-        return model_language
+    if model_languages == ("xx",):
+        return "xx"
     words = (word for document in train.documents for word in document.words[:300])
     if guess := guess_language(words):
         return guess
-    enough = get_language(model_language).words_to_recognise
-    return "xx" if enough is not None and train.words >= enough else model_language
+    usual, *others = model_languages
+    enough = 0 if others else get_language(usual).words_to_recognise
+    return "xx" if enough is not None and train.words >= enough else usual
 
 
 def starting_model(model: SavedModel, language: str) -> SavedModel:
@@ -49,7 +50,7 @@ def _only_language(encoders: list[str]) -> str | None:
     multilingual model's language all have multilingual encoders."""
     shipped = map(read_saved, shipped_names())
     language = next((model.language for model in shipped if model.encoders == encoders), None)
-    return None if language == read_saved(_MULTILINGUAL).language else language
+    return None if language in ("xx", read_saved(_MULTILINGUAL).language) else language
 
 
 def drop_russian_features(config: dict[str, Any], model: CorefModel) -> None:

@@ -43,7 +43,7 @@ def finetune(
     run_files.check_folder(run, [model])
     material = read_material(data, dev, reading)
     run_files.check_folder(run, [*material.train.paths, *material.dev.paths])
-    language = languages.language_of(material.train, saved.language, language)
+    language = languages.language_of(material.train, saved.languages, language)
     schedule = choose_schedule(material.train, on_gpu=number >= 0, passes=passes)
 
     with atomic_path(run) as folder:
@@ -89,7 +89,7 @@ def _prepare(
 ) -> _Start:
     """Scores `model`, and writes the config. No model stays in memory afterwards."""
     parent = languages.starting_model(model, language)
-    if language != model.language:
+    if language not in model.languages:
         _say_new_language(model, parent, language)
     archive = open_archive(model.name, device)
     before = judge_at_its_best(archive, material)
@@ -120,7 +120,7 @@ def _say_new_language(model: SavedModel, parent: SavedModel, language: str) -> N
     )
     logger.info(
         "The data is in %s and %s is for %s. Training starts from %s%s.",
-        *(language, model.name, model.language, source, without),
+        *(language, model.name, ", ".join(model.languages), source, without),
     )
 
 

@@ -66,7 +66,7 @@ class Language:
         return patterns(*self.folders)
 
     def recognises(self, words: Sequence[str]) -> bool:
-        """Whether a text with these words, which are in lower case, is in this language."""
+        """Whether words in lower case show this language so plainly that no library is asked."""
         return False
 
     def normalized(self, text: str) -> str:

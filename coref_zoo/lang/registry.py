@@ -6,6 +6,7 @@ from coref_zoo.lang.de import German
 from coref_zoo.lang.en import English
 from coref_zoo.lang.es import Spanish
 from coref_zoo.lang.fr import French
+from coref_zoo.lang.identifier import VARIETIES
 from coref_zoo.lang.language import Language
 from coref_zoo.lang.nl import Dutch
 from coref_zoo.lang.no import Norwegian
@@ -15,7 +16,6 @@ from coref_zoo.lang.ru.morphology import CYRILLIC
 _ENGLISH, _RUSSIAN = English("en"), Russian("ru")
 _LISTED = (Spanish("es"), German("de"), Dutch("nl"), Norwegian("no"), French("fr"))
 _known: dict[str, Language] = {one.code: one for one in (_ENGLISH, _RUSSIAN, *_LISTED)}
-_VARIETIES = {"nb": "no", "nn": "no"}
 _plain = cache(Language)
 
 
@@ -26,7 +26,7 @@ def register_language(language: Language) -> None:
 
 def get_language(code: str) -> Language:
     """The language that is registered with the code, or else the plain base."""
-    return _known.get(code) or _known.get(_VARIETIES.get(code, code)) or _plain(code)
+    return _known.get(code) or _known.get(VARIETIES.get(code, code)) or _plain(code)
 
 
 def known_languages() -> list[Language]:

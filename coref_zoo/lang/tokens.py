@@ -6,6 +6,7 @@ from threading import Lock
 from typing import Any
 
 from coref_zoo.errors import CorefZooError
+from coref_zoo.lang.identifier import identified_codes
 
 _MOST_STRINGS = 50_000  # spaCy remembers every word, so its tokenizer is replaced at this many
 
@@ -26,7 +27,7 @@ class SpacyTokenizer:
 
     def _build(self) -> Any:
         unknown = f"There is no tokenizer for the language {self._code!r}"
-        cure = "Give a code that spaCy knows, such as en, ru or de, or xx for its general rules."
+        cure = "Give an ISO 639-1 code, such as en, ru or de, or xx for general rules."
         if not re.fullmatch("[a-z]{2,3}", self._code):
             raise CorefZooError(f"{unknown}. {cure}")
         import spacy
@@ -34,9 +35,11 @@ class SpacyTokenizer:
         try:
             tokenizer = spacy.blank(self._code).tokenizer
         except ImportError as error:
-            if "E048" in str(error):  # spaCy's code for an unknown language
+            if "E048" not in str(error):  # spaCy's code for an unknown language
+                raise CorefZooError(f"{unknown} until a library is installed. {error}") from error
+            if self._code not in identified_codes():
                 raise CorefZooError(f"{unknown}. {cure}") from error
-            raise CorefZooError(f"{unknown} until a library is installed. {error}") from error
+            tokenizer = spacy.blank("xx").tokenizer
         if self._adjust:
             self._adjust(tokenizer)
         return tokenizer

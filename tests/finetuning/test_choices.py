@@ -15,6 +15,7 @@ from coref_zoo.pretrained.saved import read_saved
 from coref_zoo.scoring import score_document
 from tests.helpers import ENGLISH
 
+POLISH = "Strażnik zamknął bramę i poszedł do swojego domu ."
 GERMAN = "Jana kauft einen Tisch , denn sie mag ihn ."
 
 
@@ -25,8 +26,11 @@ def split_of(text, times=1, documents=1):
 @pytest.mark.parametrize(
     ("text", "times", "model", "expected"),
     [
-        (GERMAN, 1, "ru", "xx"),
-        (GERMAN, 30, "en", "xx"),
+        (GERMAN, 1, "ru", "de"),
+        (GERMAN, 1, "es ru", "de"),
+        (POLISH, 1, "ru", "xx"),
+        (POLISH, 30, "en", "xx"),
+        (POLISH, 1, "es ru", "xx"),
         (GERMAN, 30, "de", "de"),
         ("Ida fed Tom .", 1, "en", "en"),
         ("She fed the cat .", 1, "ru", "en"),
@@ -35,7 +39,7 @@ def split_of(text, times=1, documents=1):
     ],
 )
 def test_the_language(text, times, model, expected):
-    assert language_of(split_of(text, times), model, None) == expected
+    assert language_of(split_of(text, times), tuple(model.split()), None) == expected
 
 
 @pytest.mark.parametrize(

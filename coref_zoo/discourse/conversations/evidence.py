@@ -9,7 +9,7 @@ from coref_zoo.discourse.conversations.vocabulary import SHORT_TITLES, WORDS
 from coref_zoo.document import Document
 from coref_zoo.lang import by_alphabet
 from coref_zoo.lang.labels import LabelKind
-from coref_zoo.text.language import guess_language
+from coref_zoo.text.language import recognised_language
 from coref_zoo.text.layout import Line
 
 _WORD = re.compile(r"[^\W_]+")
@@ -80,10 +80,10 @@ def talk_in(text: str) -> Talk:
 
 
 def is_foreign(lines: list[Line]) -> bool:
-    """Whether the text is long enough to tell that it is in none of the known languages."""
+    """Whether the text is long enough to tell that it is neither English nor Russian."""
     found = (match[0] for line in lines for match in _WORD.finditer(line.text))
     words = list(islice(filter(str.isalpha, found), 2000))
-    return len(words) >= _TELLING_WORDS and guess_language(words) is None
+    return len(words) >= _TELLING_WORDS and recognised_language(words) is None
 
 
 def speaks_of_others(text: str) -> bool:
