@@ -2,7 +2,8 @@
 
 The model reads raw text. An edit is right if its name is that of a mention in the pronoun's gold
 chain, and so is any name within it (`Eva's uncle`). A pronoun in no gold chain has no right edit.
-The share replaced is of the third-person pronouns that have a gold antecedent.
+The share replaced is of the third-person pronouns that have a gold antecedent, and also of those
+that are rightly linked: whose antecedent is a mention of their gold chain.
 """
 
 import argparse
@@ -32,6 +33,7 @@ class Judged(NamedTuple):
     probability: float
     is_right: bool
     has_antecedent: bool  # in the gold chains
+    is_rightly_linked: bool
     features: Features | None  # what the probability rests on, if the edit has just one name
 
 
@@ -48,6 +50,16 @@ class Gold:
             for spans, chain in zip(key.clusters(), chains, strict=True)
             for span, chars in zip(spans, chain, strict=True)
         ]
+
+    def rightly_linked(self, result: Result) -> set[Span]:
+        chars = {mention.span: mention.chars for mention in result.mentions}
+        return {
+            mention.chars
+            for mention in result.mentions
+            if mention.antecedent
+            and mention.chars in self.pronouns
+            and self.chain_of[mention.chars] == self.chain_of.get(chars[mention.antecedent])
+        }
 
     def chain_named(self, mention: Span, words: Span) -> int | None:
         """The mention's gold chain.
@@ -79,20 +91,20 @@ def judge(gold: Gold, result: Result) -> list[Judged]:
         found = (gold.chain_named(chars(n.mention), chars(n.span or n.mention)) for n in same)
         return chain is not None and chain in found
 
-    judged = []
+    judged, linked = [], gold.rightly_linked(result)
     options = Options(result.edit_threshold)
     for _, found in result.rewriter.replacements(0, len(result.text), options):
         in_chains = (one for one in found.guesses if one.mention in chained.chain_of)
         is_right = all(names_entity(mention, name) for mention, name, _ in in_chains)
         pronoun = chained.as_pronoun(found.guesses[0].mention)
-        has_antecedent = pronoun is not None and chained.chars[pronoun] in gold.pronouns
+        place = found.changes[0].chars if pronoun is None else chained.chars[pronoun]
         (mention, name, _), *other_names = found.guesses
         features = None
         if not other_names and mention in chained.chain_of:
             chain = chained.chain_of[mention]
             features = result.rewriter.probabilities.features(chain, mention, name)
-        place = found.changes[0].chars
-        judged.append(Judged(place, found.probability, is_right, has_antecedent, features))
+        counted = place in gold.pronouns, place in linked
+        judged.append(Judged(place, found.probability, is_right, *counted, features))
     return judged
 
 
@@ -104,22 +116,24 @@ def answers(model: str, data: str, scheme: str | None = None) -> Iterator[tuple[
 
 
 def report(pairs: Iterable[tuple[Document, Result]]) -> None:
-    edits, pronouns = [], 0
+    edits, pronouns, linked = [], 0, 0
     for key, result in pairs:
         gold = Gold(key)
         edits += judge(gold, result)
         pronouns += len(gold.pronouns)
-    if not edits or not pronouns:
-        print("No pronoun was replaced, or none has a gold antecedent.")
+        linked += len(gold.rightly_linked(result))
+    if not edits or not linked:
+        print("No pronoun was replaced, or none is rightly linked.")
         return
-    stated, right, counted = np.array([edit[1:4] for edit in edits]).T
-    print(f"{pronouns:,} third-person pronouns have a gold antecedent")
+    stated, right, counted, is_linked = np.array([edit[1:5] for edit in edits]).T
+    print(f"{pronouns:,} third-person pronouns have a gold antecedent, {linked:,} rightly linked")
     for threshold in sorted({*_THRESHOLDS, EDIT_THRESHOLD}):
         if (kept := stated >= threshold).any():
             name = " (default)" if threshold == EDIT_THRESHOLD else ""
             print(
                 f"edit_threshold {threshold}{name}: {kept.sum():,} edits, "
-                f"{right[kept].mean():.1%} right, {counted[kept].sum() / pronouns:.1%} replaced"
+                f"{right[kept].mean():.1%} right, {counted[kept].sum() / pronouns:.1%} replaced, "
+                f"{is_linked[kept].sum() / linked:.1%} of the rightly linked"
             )
     bands, error = np.digitize(stated, _BANDS[1:-1]), 0.0
     for band in np.unique(bands):

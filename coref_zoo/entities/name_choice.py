@@ -1,16 +1,16 @@
 """Chooses among the names of a chain, of which a few may be there by a wrong link."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
+from coref_zoo.entities.aliases import is_form_of
 from coref_zoo.lang.mention_name import MentionName
 from coref_zoo.lang.person_name import differ
 
 _MOST_COMPARED = 40  # of a chain's different names, only this many of the commonest are compared
 _MOST_KEPT = 6
 _FEW = 25  # in a chain of more names than this, what occurs only once is doubted
-_RARE = 50  # an alias that is no part of the name must occur once in this many names
 
 
 class NameChoice(NamedTuple):
@@ -23,10 +23,12 @@ def choose_names(
     number: str | None,
     gender: str | None,
     highest_counts: Mapping[str, int],
+    introduced: Collection[frozenset[str]],
 ) -> NameChoice:
     """`number` and `gender` are the chain's.
 
     `highest_counts` has, for the key of each name, its highest count in any chain of the document.
+    `introduced` has the pairs of keys that the text itself equates.
     """
     names = [name for name in names if not differ(name.number, number)] or names
     proper = [name for name in names if name.is_proper]
@@ -36,7 +38,7 @@ def choose_names(
         len(proper) == 1 or all(highest_counts[name.key] > len(proper) for name in proper)
     )
     if proper and not are_stray:
-        return _among_proper(proper, gender, highest_counts)
+        return _among_proper(proper, gender, highest_counts, introduced)
     heads = Counter(name.words for name in descriptions)
     best = sorted(
         _distinct(descriptions),
@@ -51,16 +53,23 @@ def choose_names(
 
 
 def _distinct(names: list[MentionName]) -> list[MentionName]:
-    """For each key, the first name that is no last resort, or else the first. In text order."""
+    """One name for each key, in text order."""
+
+    def rank(name: MentionName) -> tuple[bool, bool]:
+        return name.is_last_resort, name.nickname is None
+
     first: dict[str, MentionName] = {}
     for name in names:
-        if name.key not in first or first[name.key].is_last_resort > name.is_last_resort:
+        if name.key not in first or rank(name) < rank(first[name.key]):
             first[name.key] = name
     return list(first.values())
 
 
 def _among_proper(
-    names: list[MentionName], gender: str | None, highest_counts: Mapping[str, int]
+    names: list[MentionName],
+    gender: str | None,
+    highest_counts: Mapping[str, int],
+    introduced: Collection[frozenset[str]],
 ) -> NameChoice:
     """The name is the one that accounts for the most mentions: `Ida Berg` does for `Ida` too."""
     counts = Counter(name.key for name in names)
@@ -79,10 +88,14 @@ def _among_proper(
 
     best = max(found, key=merit)
     others = [name for name in found if name is not best]
-    aliases = [
-        name.shown
-        for name in others
-        if best.covers(name) or (not is_doubtful(name) and counts[name.key] * _RARE >= len(names))
+    forms = [
+        name
+        for name in found
+        if best.covers(name) or (is_form_of(name, best) and not is_doubtful(name))
     ]
+    equated = [name for name in others if any({name.key, f.key} in introduced for f in forms)]
+    shown = [n.shown for n in others if n in forms or any(one.covers(n) for one in equated)]
+    nicknames = [name.nickname for name in names if name.nickname and best.covers(name)]
+    aliases = list(dict.fromkeys([*shown, *nicknames]))
     shorter = [name for name in others if best.covers(name) or name.covers(best)]
     return NameChoice([best, *shorter][:_MOST_KEPT], aliases)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from coref_zoo.analysis import Analysis
 from coref_zoo.document import Span
+from coref_zoo.entities.aliases import introduced_pairs
 from coref_zoo.entities.entity import Entity
 from coref_zoo.entities.name_choice import choose_names
 from coref_zoo.entities.speaker_names import as_name, speaker_of
@@ -88,9 +89,9 @@ class NamedChains:
         number, gender = self._number_and_gender(chain, names)
         # A firm is called both `it` and `they`, and a thing's gender differs from noun to noun.
         sure_number = None if kind == "organization" else number
-        best, aliases = choose_names(
-            names, sure_number, gender if kind == "person" else None, highest
-        )
+        sure_gender = gender if kind == "person" else None
+        introduced = introduced_pairs(self.chained, names)
+        best, aliases = choose_names(names, sure_number, sure_gender, highest, introduced)
         if (
             best
             and best[0].has_grammatical_gender

@@ -20,6 +20,7 @@ from coref_zoo.inference.inputs import Input, parse_input, passed_keys, row_as_i
 from coref_zoo.inference.linker import Linked, Linker, links_of
 from coref_zoo.inference.lone_names import with_lone_names
 from coref_zoo.inference.parts import link_in_parts, parts_of
+from coref_zoo.inference.phrases import without_fragments
 from coref_zoo.inference.requests import Request
 from coref_zoo.inference.results import Result, result_of
 from coref_zoo.lang import get_language
@@ -169,6 +170,8 @@ class Resolver:
             if isinstance(linked, Exception):
                 return linked
             links = links_of(linked, linker)
+            if request.given is None:
+                links = without_fragments(analysis, links)
             links = apply_rules(
                 request.rules, analysis, links, keep_spans=request.given is not None
             )

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 LONGEST_NAME = 10  # words
 _LONGEST_MENTION = 60  # words that are looked at
 _BEFORE_CAPITAL = frozenset(":.!?-—–'\"([«“„‘*•>|") | {""}
+_BEFORE_NICKNAME, _AFTER_NICKNAME = frozenset("\"“«‘'("), frozenset("\"”»’')")
 
 Agreement = tuple[str | None, str | None]  # number and gender
 
@@ -168,12 +169,24 @@ class ChainedText:
         has_sign = inside[0] > start and self.words[inside[0] - 1] in ("$", "£", "€", "#", "@", "/")
         start = inside[0] - has_sign
         brackets = (i for i in range(start + 1, end + 1) if self.words[i] in ("(", "["))
-        stop = next((i for i in brackets if not self.is_glued(i)), end + 1)
+        opening = (i for i in brackets if not self.is_glued(i) and not self.opens_nickname(i, end))
+        stop = next(opening, end + 1)
         if stop <= end and self.is_word(end):
             closing = next((i for i in range(stop, end) if self.words[i] in (")", "]")), end)
             if self.words[closing + (closing < end)].islower() and stop - start < 2:
                 return None  # `the (very old) mill`
         return start, max(i for i in inside if i < stop)
+
+    def opens_nickname(self, index: int, end: int) -> bool:
+        """Whether it is the first mark of `Robert "Bobby" Kincaid`, a name that ends by `end`."""
+        if (
+            not 0 < index <= min(end, len(self.words) - 1) - 3
+            or self.words[index] not in _BEFORE_NICKNAME
+        ):
+            return False
+        before, _, nickname, closing, after = self.words[index - 1 : index + 4]
+        are_names = all(word[:1].isupper() for word in (before, nickname, after))
+        return are_names and closing in _AFTER_NICKNAME and not nickname.isupper()
 
     def gap(self, index: int) -> str:
         """What goes before a word that is copied: one space or nothing, never markup."""

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Self
 
 from coref_zoo.document import Span
 from coref_zoo.lang.chained_text import LONGEST_NAME, ChainedText
-from coref_zoo.lang.person_name import PersonName, differ
+from coref_zoo.lang.person_name import PersonName, differ, split_off_nickname
 
 if TYPE_CHECKING:
     from coref_zoo.lang.language import Language
@@ -25,6 +25,7 @@ class MentionName:
         is_immovable: It would mean something else in another place: `few voters`.
         pronouns: Those within it. Each has its index in the document and its place in `text`.
         person: Its parts, if it is one person's proper name.
+        nickname: The one that stood inside it, which `text` leaves out.
         is_thing: It surely names no person, so its gender is only that of its noun.
         has_grammatical_gender: Its gender is that of a noun, and holds for things too.
     """
@@ -40,6 +41,7 @@ class MentionName:
     is_immovable: bool = False
     pronouns: tuple[tuple[int, int], ...] = ()
     person: PersonName | None = None
+    nickname: str | None = None
     is_thing: bool = False
     has_grammatical_gender: bool = False
 
@@ -60,7 +62,10 @@ class MentionName:
         """This proper name, read as one person's."""
         person = language.parse_name(self.text)
         words = frozenset(filter(None, (*person.words, person.particle, person.suffix)))
-        return replace(self, person=person, words=words, gender=person.gender)
+        text, nickname = split_off_nickname(self.text)
+        return replace(
+            self, text=text, nickname=nickname, person=person, words=words, gender=person.gender
+        )
 
     def covers(self, other: "MentionName") -> bool:
         """Whether the other is this name, or a part or the initials of this proper name."""

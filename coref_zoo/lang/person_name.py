@@ -66,11 +66,16 @@ def differ(one: str | None, other: str | None) -> bool:
     return bool(one and other and one != other)
 
 
+def split_off_nickname(text: str) -> tuple[str, str | None]:
+    """`Robert "Bobby" Kincaid` is `Robert Kincaid`, and `Bobby`."""
+    found = _NICKNAME.search(text)
+    return (text[: found.start()] + text[found.end() + 1 :], found[1]) if found else (text, None)
+
+
 def parse_name(text: str, language: "Language") -> PersonName:
     text = unicodedata.normalize("NFC", text).lstrip("@").partition("@")[0]
-    nickname = None
-    if found := _NICKNAME.search(text):
-        nickname, text = language.normalized(found[1]), text.replace(found[0], "")
+    text, nickname = split_off_nickname(text)
+    nickname = nickname and language.normalized(nickname)
     words = _in_spoken_order(language.normalized(text), language)
     suffix = words.pop() if words[1:] and words[-1] in language.words.name_suffixes else None
     title, words = _split_off_title(words, language)

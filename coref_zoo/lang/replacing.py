@@ -87,6 +87,10 @@ class Replacer:
         """The name as it would stand in brackets after the word."""
         return Wording(guesses[0].name.text, (guesses[0],)) if guesses else None
 
+    def share_verb(self, first: Span, second: Span) -> bool:
+        """Whether two mentions of one sentence are surely the subject and an object of one verb."""
+        return False
+
     def end_of_pronoun(self, index: int) -> int:
         """The last token that is written as one word with the pronoun, as in `he'd`."""
         return index

@@ -4,7 +4,9 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 
+from coref_zoo.document import Span
 from coref_zoo.entities import NamedChains
 from coref_zoo.lang.mention_name import MentionName
 from coref_zoo.lang.person_name import differ
@@ -12,10 +14,12 @@ from coref_zoo.lang.replacing import Change, NameGuess, Replacement, is_unbroken
 from coref_zoo.rewriting.edits import Edit
 from coref_zoo.rewriting.name_chooser import NameChooser
 from coref_zoo.rewriting.probabilities import Antecedents, NameProbabilities
+from coref_zoo.rewriting.titles import Titles
 
 EDIT_THRESHOLD = 0.68
 
 _LONGEST_DESCRIPTION = 4  # words; a longer one says something of its own
+_LONGEST_VERB = 8  # words, with its auxiliaries and adverbs
 _NO_CHAIN = -1  # for an `I` or `you` that is in no chain
 
 
@@ -36,6 +40,7 @@ class Rewriter:
     def __init__(self, named: NamedChains, links: Antecedents | None = None) -> None:
         self.named, self._chained = named, named.chained
         self._labels = {span for span, _ in named.chained.document.labels}
+        self._titles = Titles(named.chained, named.analysis)
         self.probabilities = NameProbabilities(named, links)
         # There is one of each for either value of `Options.speakers`.
         self._choosers = {
@@ -121,15 +126,31 @@ class Rewriter:
     ) -> Replacement | None:
         """`own` is the mention's own name, or None for a pronoun."""
         if own:
-            return self._for_phrase(chain, own, options) if options.descriptions else None
+            is_wanted = options.descriptions and not self._is_own_object(chain, own.mention)
+            return self._for_phrase(chain, own, options) if is_wanted else None
+        if self._titles.hold(index):
+            return None
         chooser, replacer = self._choosers[options.speakers], self._replacers[options.speakers]
         is_third = self._chained.person(index) == "3"
+        if is_third and self._is_own_object(*self._chained.pronouns[index]):
+            return None
         if is_third and not options.brackets:
             return replacer.replace_pronoun(index)
         guesses = chooser.for_pronoun(index) if is_third else chooser.for_speaker(index)
         if options.brackets:
             return self._in_brackets(guesses, replacer.end_of_pronoun(index))
         return replacer.replace_speaker(index, guesses)
+
+    def _is_own_object(self, chain: int, mention: Span) -> bool:
+        """Or its own subject. The link of `he called him` is wrong, since it would be `himself`."""
+        mentions = self._chained.chains[chain]
+        place = bisect_left(mentions, mention)
+        return any(
+            0 < second[0] - first[1] <= _LONGEST_VERB
+            and self._chained.near(first[1], second[0] - first[1])
+            and self._replacers[False].share_verb(first, second)
+            for first, second in pairwise(mentions[max(place - 1, 0) : place + 2])
+        )
 
     def _for_phrase(self, chain: int, own: MentionName, options: Options) -> Replacement | None:
         """Puts the proper name in place of a shorter name or a description."""

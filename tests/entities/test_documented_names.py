@@ -40,12 +40,8 @@ def aliases(*chains):
 @pytest.mark.parametrize(
     ("chains", "expected"),
     [
-        ([{"Tom Lund": 3, "Kwame": 1}], ["Kwame"]),
-        ([{"Tom Lund": 3, "Ida": 1}], []),
-        ([{"Tom Lund": 3, "Kwame": 1}, {"Kwame": 3}], []),
-        ([{"Tom Lund": 30, "Kwame": 1}], []),
-        ([{"Tom Lund": 30, "Kwame": 2}], ["Kwame"]),
-        ([{"Tom Lund": 110, "Kwame": 2}], []),
+        ([{"Tom Lund": 3, "Kwame": 2}], []),
+        ([{"Tom Lund": 3, "Tom A. Lund": 1}], ["Tom Lund"]),
         ([{"Tom Lund": 110, "T. Lund": 1}], ["T. Lund"]),
     ],
 )

@@ -13,10 +13,12 @@ def test_an_edit_is_right_only_if_its_name_is_in_the_pronouns_gold_chain(capsys)
         "{1 Old Max Lund} met {2 Tom}. {1 He} sat. Ann paid {2 him}. {2 He} ran. It rained.", "en"
     )
     found = marked_result(
-        "Old {1 Max Lund} met {2 Tom}. {1 He} sat. Ann paid {1 him}. He ran. It rained."
+        "Old {1 Max Lund} met {2 Tom}. {1 He} sat. Ann paid {1 him}. {1 He} ran. It rained."
     )
     report([(key, found)])
-    assert "(default): 2 edits, 50.0% right, 66.7% replaced" in capsys.readouterr().out
+    printed = capsys.readouterr().out
+    assert "3 third-person pronouns have a gold antecedent, 1 rightly linked" in printed
+    assert "(default): 3 edits, 33.3% right, 100.0% replaced, 100.0% of the rightly" in printed
 
 
 def test_the_fit_finds_the_weights_that_made_the_edits():
@@ -24,7 +26,7 @@ def test_the_fit_finds_the_weights_that_made_the_edits():
     rows = np.c_[np.ones(8000), chance.normal(size=(8000, 4))]
     are_right = chance.random(8000) < 1 / (1 + np.exp(-rows @ weights))
     edits = [
-        Judged((0, 1), 0.5, is_right, True, Features(*row))
+        Judged((0, 1), 0.5, is_right, True, True, Features(*row))
         for row, is_right in zip(rows, are_right, strict=True)
     ]
     assert fitted_weights([edits[:3000], edits[3000:]]) == pytest.approx(weights, abs=0.08)

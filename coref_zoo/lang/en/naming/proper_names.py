@@ -104,6 +104,8 @@ class ProperNames:
         chained, word = self.chained, self.chained.words[index]
         if index >= end:
             return False
+        if any(chained.opens_nickname(mark, max(end, mark + 3)) for mark in (index, index - 2)):
+            return True
         if word in ("-", ".") or chained.words[index - 1] == "-":
             return chained.is_glued(index) and self.has_capital(index - 1 - word.isalpha())
         return word in WORDS.name_particles or word == "&" or word.isdigit()

@@ -2,6 +2,7 @@
 
 import re
 
+from coref_zoo.document import Span
 from coref_zoo.lang.chained_text import ChainedText
 from coref_zoo.lang.en.lexicon import DEFINITE
 from coref_zoo.lang.en.rewriting import verbs
@@ -34,8 +35,6 @@ class EnglishReplacer(Replacer):
             if not (verb := verbs.full_verb(self.chained, index, clitic)):
                 return None
             words[index + 1] = f" {verb}"
-        if self.roles.is_own_object(index):
-            return None
         return self._replace(index, self.names.for_pronoun(index), words)
 
     def replace_speaker(self, index: int, guesses: list[NameGuess]) -> Replacement | None:
@@ -64,6 +63,9 @@ class EnglishReplacer(Replacer):
     def label(self, guesses: list[NameGuess], index: int) -> Wording | None:
         spelled = (self._spell(guess, index, 0) for guess in guesses)
         return next(filter(None, spelled), None)
+
+    def share_verb(self, first: Span, second: Span) -> bool:
+        return self.roles.is_object(second) and self.roles.is_subject(first, second[0])
 
     def end_of_pronoun(self, index: int) -> int:
         return index + bool(verbs.clitic_after(self.chained, index))

@@ -1,5 +1,6 @@
 """What the neighbours of an English pronoun say about its role."""
 
+from coref_zoo.document import Span
 from coref_zoo.lang.chained_text import ChainedText
 from coref_zoo.lang.en.lexicon import WORDS
 
@@ -17,6 +18,9 @@ AFTER_OBJECT = (
     - WORDS.unclear_after_her
     - {"every", "other", "four", "five", "six", "seven", "eight", "nine", "ten"}
 )
+BEFORE_CLAUSE = WORDS.conjunctions | WORDS.relatives | WORDS.adverbs | WORDS.before_clause
+_AFTER_CLAUSE = WORDS.prepositions | WORDS.conjunctions - {"and", "or"}
+_AUXILIARIES = WORDS.auxiliaries | WORDS.modals | WORDS.adverbs | WORDS.before_verb | {"n't", "n’t"}
 _COUNTS = WORDS.quantifiers | WORDS.amounts | WORDS.numerals | {"one", "pair", "rest"}
 
 
@@ -40,12 +44,40 @@ class PronounRoles:
         is_counted = near(index, 0) in ("them", "it", "you") and after in ("all", "both")
         return is_tag or is_pair or is_counted or self.chained.is_in_compound(index)
 
-    def is_own_object(self, index: int) -> bool:
-        """In `The men followed them`, the link is wrong: it would be `themselves`."""
-        chained, verb = self.chained, self.chained.near(index, -1)
-        is_after_subject = (chained.pronouns[index][0], index - 2) in self._ends
-        is_verb = verb.endswith("ed") or verb in WORDS.past_tenses
-        return chained.near(index, 0) in ("him", "them") and is_after_subject and is_verb
+    def is_object(self, mention: Span) -> bool:
+        """Whether it can be nothing but an object, if it follows a verb."""
+        chained, (start, end) = self.chained, mention
+        word, after = chained.near(end, 0), chained.near(end, 1)
+        if start == end and word in ("him", "them", "her"):
+            return self.is_possessive(end) is False
+        is_phrase = word == "it" or not chained.pronoun(end)
+        has_ended = after in ("", ".", "!", "?", ",", ";") or after in _AFTER_CLAUSE
+        return is_phrase and has_ended and word not in WORDS.possessive_endings
+
+    def is_subject(self, mention: Span, of_object: int) -> bool:
+        """Whether only its own verb parts it from that object: `he had never liked him`."""
+        chained, (start, end) = self.chained, mention
+        own, before = chained.near(end, 0), chained.near(start, -1)
+        words = [chained.near(index, 0) for index in range(end + 1, of_object)]
+        if not words or words[-1] in _AUXILIARIES or words[-1] in WORDS.before_predicate:
+            return False
+        if words[0] == "to":  # `ask him to call him`
+            may_be_subject = before in WORDS.verbs_before_infinitive
+        else:
+            may_be_subject = not before.isalpha() or before in BEFORE_CLAUSE
+        if start == end and (pronoun := chained.pronoun(end)):
+            is_personal = pronoun.kind == "pronoun" if own != "her" else words[0] == "to"
+            may_be_subject = is_personal and (may_be_subject or own in ("he", "she", "they"))
+        if words[-1] in ("to", "at"):
+            words.pop()
+        verbs = [
+            word
+            for word, following in zip(words, [*words[1:], ""], strict=False)
+            if word not in _AUXILIARIES and not word.endswith("ly") and word != "to"
+            if not (following == "to" and word in WORDS.verbs_before_infinitive)
+        ]
+        is_verb = len(verbs) == 1 and verbs[0].isalpha() and verbs[0] not in AFTER_OBJECT
+        return may_be_subject and is_verb and WORDS.possessive_endings.isdisjoint([own, *words])
 
     def suits_count(self, index: int, name: str) -> bool:
         """`some of the hens` can be said, but not `some of hens` or `the two of Ida and Tom`."""

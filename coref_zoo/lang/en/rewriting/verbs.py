@@ -4,12 +4,11 @@ import re
 
 from coref_zoo.lang.chained_text import ChainedText
 from coref_zoo.lang.en.lexicon import WORDS
-from coref_zoo.lang.en.rewriting.roles import AFTER_OBJECT
+from coref_zoo.lang.en.rewriting.roles import AFTER_OBJECT, BEFORE_CLAUSE
 
 _FULL = {"'re": "are", "'ve": "have", "'ll": "will", "'m": "am"}
 _THIRD = {"am": "is", "are": "is", "were": "was", "have": "has", "do": "does"}
 _ADVERBS = WORDS.adverbs | WORDS.before_verb
-_BEFORE_CLAUSE = WORDS.conjunctions | WORDS.relatives | WORDS.adverbs | WORDS.before_clause
 
 
 def clitic_after(chained: ChainedText, index: int) -> str | None:
@@ -38,7 +37,7 @@ def third_person(chained: ChainedText, index: int) -> dict[int, str] | None:
     back = -2 if before in ("n't", "n’t") else -1
     auxiliary, opening = chained.near(index, back), chained.near(index, back - 1)
     is_auxiliary = auxiliary in WORDS.auxiliaries | WORDS.modals
-    if is_auxiliary and (not opening.isalpha() or opening in _BEFORE_CLAUSE):  # `Do you know`
+    if is_auxiliary and (not opening.isalpha() or opening in BEFORE_CLAUSE):  # `Do you know`
         return {index + back: _THIRD[auxiliary]} if auxiliary in _THIRD else {}
     offset = _past_adverbs(chained, index, 1)
     verb = chained.near(index, offset)
@@ -48,7 +47,7 @@ def third_person(chained: ChainedText, index: int) -> dict[int, str] | None:
         verb.endswith("ed") and not verb.endswith("eed")
     ):
         return {}
-    is_subject = word == "i" or not before.isalpha() or before in _BEFORE_CLAUSE
+    is_subject = word == "i" or not before.isalpha() or before in BEFORE_CLAUSE
     may_be_verb = verb.isalpha() and (verb not in AFTER_OBJECT or verb == "like")
     if not is_subject or not may_be_verb or chained.language.pronoun(verb):
         return None if verb == "and" else {}

@@ -1,18 +1,18 @@
 """Reads a Russian personal name, whose words decline together, and finds one after a title."""
 
 import re
+from itertools import takewhile
 
+from coref_zoo.document import Span
 from coref_zoo.lang.ru import morphology
 from coref_zoo.lang.ru.lexicon import WORDS, is_honorific
 from coref_zoo.lang.ru.morphology import PERSONAL_NAME, Parse
 from coref_zoo.lang.ru.naming.foreign import Foreign
 from coref_zoo.lang.ru.naming.phrases import Phrase, head_of
-from coref_zoo.lang.ru.tagged_words import (
-    Word,
-    agrees,
-    case_of,
-    readings,
-)
+from coref_zoo.lang.ru.tagged_words import TaggedWords, Word, agrees, case_of, readings
+
+_FEMININE = frozenset({"femn"})
+_LONGEST_CLAUSE = 6  # words that are looked at after a subject
 
 
 def read_person(words: list[Word], genders: frozenset[str], case: str | None) -> Phrase | None:
@@ -46,6 +46,31 @@ def read_label(words: list[Word]) -> Phrase | None:
     if all(parse or word.is_invariable for word, parse in parts):
         return Phrase(parts, 0, "anim", True, False, "sing", gender)
     return None
+
+
+def is_womans(words: TaggedWords, mentions: list[Span]) -> bool:
+    """Whether a chain's names can all be a woman's, and one is a subject: `Белова открыла кафе`.
+
+    The tagger often takes such a subject for a man's genitive.
+    """
+    names = [(start, end) for start, end in mentions if words.at(end).is_name]
+    has_subject = any(start == end and _is_woman_as_subject(words, end) for start, end in names)
+    return has_subject and all(read_person([words.at(end)], _FEMININE, None) for _, end in names)
+
+
+def _is_woman_as_subject(words: TaggedWords, index: int) -> bool:
+    word, near = words.at(index), words.chained.near
+    if word.case not in ("nomn", "gent") or not read_person([word], _FEMININE, "nomn"):
+        return False
+    if word.case == "nomn":
+        return word.feats.get("Gender") == "Fem"
+    if near(index, -1).isalnum() and words.at(index - 1).upos not in ("ADV", "CCONJ", "SCONJ"):
+        return False  # it may govern a genitive
+    clause = takewhile(lambda step: near(index, step).isalpha(), range(1, _LONGEST_CLAUSE))
+    rest = [words.at(index + step) for step in clause]
+    verbs = [p for one in rest if one.upos in ("VERB", "AUX") for p in readings(one, "VERB")[:1]]
+    has_subject = any(o.case == "nomn" and o.feats.get("Animacy") == "Anim" for o in rest)
+    return bool(verbs) and agrees(verbs[0], "sing", _FEMININE) and not has_subject
 
 
 def after_title(words: list[Word], genders: frozenset[str]) -> tuple[int, Phrase] | None:

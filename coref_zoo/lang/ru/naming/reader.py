@@ -10,7 +10,7 @@ from coref_zoo.lang.mention_name import MentionName, NameReader
 from coref_zoo.lang.ru import morphology
 from coref_zoo.lang.ru.lexicon import WORDS
 from coref_zoo.lang.ru.morphology import CYRILLIC
-from coref_zoo.lang.ru.naming.people import read_label
+from coref_zoo.lang.ru.naming.people import is_womans, read_label
 from coref_zoo.lang.ru.naming.phrase_choice import best_phrase, is_quantified, left_out
 from coref_zoo.lang.ru.naming.phrases import Phrase
 from coref_zoo.lang.ru.tagged_words import (
@@ -45,6 +45,11 @@ class RussianNameReader(NameReader):
     def __init__(self, chained: ChainedText, types: Sequence[str | None]) -> None:
         super().__init__(chained, types)
         self.words = TaggedWords(chained)
+        self._agreements = [
+            chained.usual_agreement.get(chain)
+            or (None, "Fem" if is_womans(self.words, mentions) else None)
+            for chain, mentions in enumerate(chained.chains)
+        ]
 
     def read(self, chain: int, mention: Span) -> MentionName | None:
         whole = self.chained.phrase(mention)
@@ -103,9 +108,7 @@ class RussianNameReader(NameReader):
         has_owner = pronouns[:1] == [bounds[0][0]] and chained.person(pronouns[0]) == "3"
         if any(chained.person(i) not in ("1", "2") for i in pronouns[has_owner:]):
             return None
-        found = best_phrase(
-            words[has_owner:], chained.usual_agreement.get(chain, (None, None)), self.types[chain]
-        )
+        found = best_phrase(words[has_owner:], self._agreements[chain], self.types[chain])
         if found is None:
             has_noun = any(word.upos in ("NOUN", "PROPN", "X") for word in words)
             return self._as_written(mention, (bounds[0][0], end)) if has_noun else None

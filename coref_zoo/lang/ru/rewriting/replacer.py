@@ -4,6 +4,7 @@
 genitive: `её книга` becomes `книга Веры`.
 """
 
+from coref_zoo.document import Span
 from coref_zoo.lang.chained_text import ChainedText
 from coref_zoo.lang.mention_name import MentionName
 from coref_zoo.lang.person_name import differ
@@ -87,6 +88,13 @@ class RussianReplacer(Replacer):
     def label(self, guesses: list[NameGuess], index: int) -> Wording | None:
         written = (Wording(one.name.text, (one,)) for one in guesses if not one.name.pronouns)
         return self._wording(guesses, "nomn", index) or next(written, None)
+
+    def share_verb(self, first: Span, second: Span) -> bool:
+        roles = self.roles
+        return roles.are_in_one_clause(first, second) and (
+            (roles.is_subject(first) and roles.is_object(second))
+            or (roles.is_object(first) and roles.is_subject(second))
+        )
 
     def _agreeing(self, index: int, guesses: list[NameGuess]) -> list[NameGuess]:
         """The names that agree with the pronoun.

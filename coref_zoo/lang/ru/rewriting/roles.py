@@ -1,5 +1,6 @@
 """What the neighbours of a Russian pronoun say about its role."""
 
+from coref_zoo.document import Span
 from coref_zoo.lang.chained_text import ChainedText
 from coref_zoo.lang.ru import morphology
 from coref_zoo.lang.ru.lexicon import WORDS
@@ -37,6 +38,28 @@ class PronounRoles:
         count = morphology.parses(chained.near(index, -2))[:1] if beside[0] == "из" else ()
         is_counted = any(p.tag.POS in ("NUMR", "ADJF", "NPRO") or "NUMB" in p.tag for p in count)
         return is_counted or chained.is_in_compound(index)
+
+    def are_in_one_clause(self, first: Span, second: Span) -> bool:
+        """Whether nothing parts them but one finite verb, adverbs and particles."""
+        between = (self.word(index) for index in range(first[1] + 1, second[0]))
+        rest = [word for word in between if word.upos not in ("ADV", "PART") or word.text == "и"]
+        return not rest or (len(rest) == 1 and bool(readings(rest[0], "VERB")))
+
+    def is_subject(self, mention: Span) -> bool:
+        pronoun = self.chained.pronoun(mention[1])
+        return pronoun.is_subject if pronoun else self.word(mention[0]).case == "nomn"
+
+    def is_object(self, mention: Span) -> bool:
+        """Whether it is in the accusative or the dative, and has no preposition."""
+        chained, (start, end) = self.chained, mention
+        form = morphology.plain(chained.words[end])
+        if chained.near(start, -1) and self.word(start - 1).upos == "ADP":
+            return False
+        if not chained.pronoun(end):
+            return self.word(start).case in ("accs", "datv")
+        if form in ("его", "ее", "их"):
+            return start == end and self._is_object(end)
+        return form in ("ему", "ей")
 
     def object_case(self, index: int) -> str | None:
         """The case of a form that may be accusative or genitive, where it has no preposition."""

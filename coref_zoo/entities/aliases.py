@@ -1,0 +1,39 @@
+"""Which of a chain's proper names are aliases. Any other may be there by a wrong link."""
+
+import re
+from itertools import pairwise
+
+from coref_zoo.lang.chained_text import ChainedText
+from coref_zoo.lang.mention_name import MentionName
+
+_LONGEST_CUE = 6  # words before a name
+
+
+def is_form_of(one: MentionName, other: MentionName) -> bool:
+    """Whether one name is a part, a nickname or an abbreviation of the other."""
+    return any(a.covers(b) or _abbreviates(a, b) for a, b in ((one, other), (other, one)))
+
+
+def introduced_pairs(chained: ChainedText, names: list[MentionName]) -> set[frozenset[str]]:
+    """The keys of names that the text equates: `Ida Berg, known as Moth`, `Acme (the Buyer)`.
+
+    `names` are those of one chain's mentions, in text order.
+    """
+    cue = re.compile(rf"{chained.language.patterns.before_other_name}\W*$")
+    pairs = set()
+    for earlier, later in pairwise(name for name in names if name.is_proper):
+        start = later.mention[0]
+        before = " ".join(chained.near(start, offset) for offset in range(-_LONGEST_CUE, 0))
+        between = range(earlier.mention[1] + 1, start)
+        is_in_brackets = len(between) < 4 and "(" in (chained.words[i] for i in between[:1])
+        if is_in_brackets or cue.search(before):
+            pairs.add(frozenset({earlier.key, later.key}))
+    return pairs
+
+
+def _abbreviates(short: MentionName, full: MentionName) -> bool:
+    """`NASA`, `U.S.` and `МГУ` have the first letter of the full name, and others in its order."""
+    letters = iter(full.key)
+    is_in_capitals = short.shown.isupper() and " " not in short.shown
+    is_in_order = all(letter in letters for letter in short.key if letter.isalpha())
+    return is_in_capitals and is_in_order and short.key.lstrip('«"“')[:1] == full.key[:1]
