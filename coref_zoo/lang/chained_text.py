@@ -192,6 +192,11 @@ class ChainedText:
         """What goes before a word that is copied: one space or nothing, never markup."""
         return "" if self.is_glued(index) else " "
 
+    def written(self, start: int, end: int) -> str:
+        """The words `start` to `end`, with single spaces where the text has any."""
+        words = self.document.words
+        return "".join(self.gap(i) + words[i] for i in range(start, end + 1)).lstrip()
+
     def spelling(self, index: int) -> str:
         """The word exactly as the text has it."""
         return self.text[slice(*self.chars[index])]

@@ -39,6 +39,7 @@ class Language:
     has_dialogue_dashes = False  # whether a dash inside a paragraph may open speech
     dashes_are_pauses = False  # whether one opens no speech even at the start of a sentence
     has_inward_marks = False  # whether speech may stand in »…«
+    has_spaced_marks = False  # whether a space stands before a closing »
     has_single_marks = True  # whether speech may stand in single quotation marks
     capitalises_whole_names = True  # whether the last word of a proper name has a capital too
     vectors: str | None = None  # the default source of word vectors, for configs that use them

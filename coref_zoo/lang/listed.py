@@ -1,18 +1,29 @@
 """A language that has no tagger and little code, so that its word lists say nearly all."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
+from typing import Any
 
 from coref_zoo.document import Token
 from coref_zoo.lang.language import Language
+from coref_zoo.lang.listed_names import ListedNameReader
 from coref_zoo.lang.replacing import NoReplacer
+from coref_zoo.lang.tokens import SpacyTokenizer
 
 
 class ListedLanguage(Language):
     """Its folder has `pronouns.csv`, `titles.csv` and `words/`."""
 
+    name_reader = ListedNameReader
     replacer = NoReplacer
     nouns_come_first = False  # before their adjectives
+
+    def tokenizer(self) -> Callable[[str], list[str]]:
+        return SpacyTokenizer(self.code, self._keep_abbreviations)
+
+    def _keep_abbreviations(self, tokenizer: Any) -> None:
+        for word in self.words.non_final_abbreviations:
+            tokenizer.add_special_case(word, [{"ORTH": word}])
 
     def phrase_head(self, tokens: Sequence[Token], words: list[int]) -> int:
         """A name or a noun before the first preposition, conjunction, relative pronoun or comma."""

@@ -100,9 +100,8 @@ class NameReader:
             return None
         if not words[0][0].isupper() or not all(w[0].isupper() or w in particles for w in words):
             return None
-        name = MentionName(
-            mention, mention, " ".join(words), frozenset(map(str.lower, words)), True
-        )
+        text = chained.written(start, end)
+        name = MentionName(mention, mention, text, frozenset(map(str.lower, words)), True)
         return name.of_person(chained.language) if self.types[chain] in ("person", None) else name
 
     def read_label(self, label: str, mention: Span) -> MentionName:

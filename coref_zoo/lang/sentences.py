@@ -21,6 +21,10 @@ def opens_sentence(word: str, language: "Language") -> bool:
     return word.lower() in language.words.sentence_openers or bool(language.pronoun(word))
 
 
+def _closes(word: str, has_space_before: bool, language: "Language") -> bool:
+    return word == "»" and language.has_spaced_marks or word in _CLOSERS and not has_space_before
+
+
 def starts_by_punctuation(
     words: list[str], chars: list[Span], start: int, stop: int, language: "Language"
 ) -> Iterator[int]:
@@ -36,7 +40,9 @@ def starts_by_punctuation(
             continue
         if index == start + 1 and words[start].isdigit():  # a list's number
             continue
-        while after < stop and words[after] in _CLOSERS and chars[after][0] == chars[after - 1][1]:
+        while after < stop and _closes(
+            words[after], chars[after][0] > chars[after - 1][1], language
+        ):
             after += 1
         # Footnote marks stay with their sentence: `It fell. [3]`
         while after + 2 < stop and _FOOTNOTE.fullmatch("".join(words[after : after + 3])):
