@@ -10,7 +10,7 @@ install: $(VENV)/installed
 $(VENV)/installed: setup.py constraints.txt coref_zoo.pth coref_zoo/compat/allennlp.txt
 	@$(PYTHON) -c 'import sys; sys.exit(not (3, 11) <= sys.version_info < (3, 14) and "Python 3.11, 3.12 or 3.13 is needed: make PYTHON=python3.11")'
 	$(PYTHON) -m venv $(VENV)
-	$(PIP) --no-compile --editable '.[dask,serve,dev]'
+	$(PIP) --no-compile --editable '.[dask,datasets,langchain,llama-index,serve,dev]'
 	$(BIN)/python -m pip install --quiet --no-deps --require-hashes -r coref_zoo/compat/allennlp.txt
 	@# On all cores, which pip would not use. A few libraries ship files that are not meant to compile.
 	@$(BIN)/python -m compileall -qq -j 0 -x '/tests?/' $(VENV)/lib coref_zoo 2> /dev/null || true

@@ -83,6 +83,9 @@ setup(
     ],
     extras_require={
         "dask": ["dask[distributed]>=2024.1"],
+        "datasets": ["datasets>=3"],
+        "langchain": ["langchain-core>=1", "langchain-text-splitters>=1"],
+        "llama-index": ["llama-index-core>=0.14"],
         "serve": ["fastapi>=0.115", "pydantic>=2", "uvicorn>=0.30"],
         "dev": [
             "conllu>=6",

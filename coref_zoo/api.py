@@ -4,15 +4,19 @@ import logging
 import os
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import closing
-from functools import cache
+from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Any
 
 from coref_zoo.errors import CorefZooError
+from coref_zoo.version import VERSION
 
 if TYPE_CHECKING:
     from coref_zoo.collection import LinkedEntity
+    from coref_zoo.inference.linker import Linker
     from coref_zoo.inference.resolver import Resolver
     from coref_zoo.inference.results import Result
+
+_MOST_UNPICKLED = 4  # models that a process keeps loaded
 
 
 def load(
@@ -25,7 +29,7 @@ def load(
     rules: bool | Sequence[str] = True,
     names: bool = False,
 ) -> "Resolver":
-    """Loads a shipped model (`"en"`, `"ru"`), an archive or a run's folder.
+    """Loads a shipped model (`"en"`, `"ru"`), `hf://OWNER/NAME`, an archive or a run's folder.
 
     `device` is `"cpu"`, `"cuda"` or a GPU's number; by default, the GPU if there is one.
     Links with a probability below `threshold` are cut. `scheme` chooses among the model's
@@ -33,18 +37,10 @@ def load(
     gives the model's own links, and a list of names applies only those rules. `names=True`
     keeps a proper name that occurs once, as a cluster of one mention.
     """
-    _import_parts()
     from coref_zoo.inference.resolver import Resolver
-    from coref_zoo.models.linker import ModelLinker
-    from coref_zoo.models.linking_model import LinkingModel
-    from coref_zoo.models.loading import open_archive
 
-    archive = open_archive(model, device, for_prediction=True)
-    if not isinstance(archive.model, LinkingModel):
-        raise CorefZooError(f"{model} is not a coref_zoo model. Run it with `allennlp predict`.")
-    linker = ModelLinker(archive.model, archive.validation_dataset_reader)
     return Resolver(
-        linker,
+        _open_linker(model, device),
         threshold=threshold,
         scheme=scheme,
         edit_threshold=edit_threshold,
@@ -74,6 +70,31 @@ def link(
             answer = result.to_json() if isinstance(result, Result) else result
             collection.add(answer, f"document-{number}")
         return list(collection.entities())
+
+
+def _open_linker(model: str | os.PathLike[str], device: int | str | None) -> "Linker":
+    _import_parts()
+    from coref_zoo.encoders.precision import chosen_precision
+    from coref_zoo.models.linker import ModelLinker
+    from coref_zoo.models.linking_model import LinkingModel
+    from coref_zoo.models.loading import open_archive
+    from coref_zoo.pretrained import portable_name, stamps
+
+    archive = open_archive(model, device, for_prediction=True)
+    if not isinstance(archive.model, LinkingModel):
+        raise CorefZooError(f"{model} is not a coref_zoo model. Run it with `allennlp predict`.")
+    arguments = portable_name(model), device, chosen_precision(), (VERSION, stamps(model))
+    return ModelLinker(archive.model, archive.validation_dataset_reader, (_unpickled, arguments))
+
+
+@lru_cache(maxsize=_MOST_UNPICKLED)
+def _unpickled(model: str, device: int | str | None, precision: str, edition: object) -> "Linker":
+    """A pool sends the resolver with each task, and a worker loads it once. `edition` is in the
+    pickle so that no cache that is keyed by it, here or in `datasets`, outlives the model."""
+    from coref_zoo.encoders.precision import using_precision
+
+    with using_precision(precision):
+        return _open_linker(model, device)
 
 
 @cache

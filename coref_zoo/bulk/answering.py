@@ -1,11 +1,9 @@
 """What one process does with a batch of inputs. It loads its model once."""
 
 import json
-import os
 import threading
 from dataclasses import dataclass, field
 from functools import lru_cache
-from pathlib import Path
 from typing import Any
 
 from coref_zoo.api import load
@@ -16,7 +14,7 @@ from coref_zoo.encoders.precision import chosen_precision, using_precision
 from coref_zoo.errors import is_debugging
 from coref_zoo.inference.answers import answers
 from coref_zoo.inference.resolver import Resolver
-from coref_zoo.pretrained import FOLDER, locate
+from coref_zoo.pretrained import portable_name, stamps
 from coref_zoo.version import VERSION
 
 Answer = dict[str, Any]  # a line of `allennlp predict` with its `READING`, or an `error`
@@ -51,13 +49,9 @@ class Job:
         rules: bool = True,
         names: bool = False,
     ) -> "Job":
-        path = Path(locate(model))
-        files = sorted([*path.glob("*.th"), *path.glob("*.json")]) if path.is_dir() else [path]
-        stamps = [(f.name, f.stat().st_size, f.stat().st_mtime_ns) for f in files if f.exists()]
-        if path.exists() and path.parent != FOLDER:  # a worker has shipped models of its own
-            model = os.path.abspath(path)
+        model = portable_name(model)
         settings = threshold, scheme, edit_threshold, rules, names
-        fingerprint = json.dumps([VERSION, model, stamps, *settings, chosen_precision()])
+        fingerprint = json.dumps([VERSION, model, stamps(model), *settings, chosen_precision()])
         return cls(model, device, *settings, fingerprint)
 
 

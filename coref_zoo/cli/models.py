@@ -1,4 +1,4 @@
-"""`coref-zoo annotate`, `models` and `ensemble`."""
+"""`coref-zoo annotate`, `models`, `ensemble` and `package`."""
 
 import logging
 from collections.abc import Callable
@@ -88,6 +88,20 @@ def ensemble(
     logger.info("Wrote an ensemble of %d models to %s.", len(members), output)
 
 
+def package(
+    model: Annotated[str, typer.Argument(metavar="RUN", help=options.MODEL)],
+    output: Annotated[
+        Path, typer.Option("--output", "-o", metavar="FOLDER", help="A new folder for the model.")
+    ],
+) -> None:
+    """Make a folder with a model and its card, ready for the Hugging Face hub."""
+    installer.complete()
+    from coref_zoo.models.sharing import make_package
+
+    make_package(model, output)
+    logger.info("Read %s, then share it: hf upload OWNER/NAME %s", output / "README.md", output)
+
+
 def download_model(model: str, to: Path | None) -> None:
     """The model's half of `coref-zoo download`."""
     installer.complete()
@@ -101,4 +115,4 @@ def download_model(model: str, to: Path | None) -> None:
         logger.info("%s is a copy of %s that needs no network. Give it as the model.", to, model)
 
 
-COMMANDS: list[Callable[..., None]] = [annotate, models, ensemble]
+COMMANDS: list[Callable[..., None]] = [annotate, models, ensemble, package]

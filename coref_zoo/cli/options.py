@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-MODEL = "An archive, a run's folder, or zoo://NAME."
+MODEL = "An archive, a run's folder, zoo://NAME or hf://OWNER/NAME."
 
 Device = Annotated[str | None, typer.Option(help="cpu, cuda or a GPU's number.")]
 NoRules = Annotated[bool, typer.Option("--no-rules", help="Give the model's own links.")]

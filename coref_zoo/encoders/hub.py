@@ -14,6 +14,7 @@ logger = logging.getLogger(__name__)
 BUNDLED = "encoders"  # the folder of a self-contained model that holds them
 _SMALL_FILES = ["*.json", "merges.txt", "vocab.txt", "*.model"]
 _WEIGHTS = ("model*.safetensors", "pytorch_model*.bin")
+ENCODER_FILES = (*_SMALL_FILES, *_WEIGHTS)
 _TOKENIZERS = ("tokenizer.json", "vocab.*", "*.model")
 
 

@@ -13,7 +13,6 @@ from coref_zoo.lang import get_language
 from coref_zoo.models.coref_model import CorefModel
 from coref_zoo.modules.token_embedders import TransformerEmbedder
 from coref_zoo.modules.token_embedders.word_vectors import FOLDER
-from coref_zoo.pretrained import SCHEME
 from coref_zoo.pretrained.lineage import full_name
 from coref_zoo.pretrained.saved import MANIFEST, SavedModel, as_settings
 
@@ -42,7 +41,7 @@ def config_for(
 ) -> dict[str, Any]:
     """`model` is `parent`, loaded. A new scheme starts as a copy of its `closest_scheme`."""
     name = full_name(parent.name)
-    name = name if name.startswith(SCHEME) else os.path.abspath(os.path.expanduser(name))
+    name = name if "://" in name else os.path.abspath(os.path.expanduser(name))
     config: dict[str, Any] = {
         "type": "coref_zoo",
         "dataset_reader": _reader(parent, language, material.reading),

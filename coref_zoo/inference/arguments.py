@@ -17,6 +17,12 @@ def checked_probability(value: Any, name: str) -> float:
     return float(value)
 
 
+def checked_size(max_chars: Any) -> int:
+    if not isinstance(max_chars, Integral) or isinstance(max_chars, bool) or max_chars < 1:
+        raise CorefZooError(f"max_chars is {max_chars!r}. Give a whole number above 0.")
+    return int(max_chars)
+
+
 def checked_range(start: Any, stop: Any, length: int) -> Span:
     stop = length if stop is None else stop
     are_whole = all(isinstance(n, Integral) and not isinstance(n, bool) for n in (start, stop))

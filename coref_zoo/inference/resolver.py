@@ -37,7 +37,7 @@ _MOST_WARNINGS = 20
 
 
 class Resolver:
-    """Made by `coref_zoo.load`. Threads may share one.
+    """Made by `coref_zoo.load`. Threads may share one, and it pickles as its name and options.
 
     An input is a text, a dict with the keys of a line of `allennlp predict`, or a `Document`.
     Any other mapping is a table's row, whose other columns become `meta`.
@@ -75,6 +75,10 @@ class Resolver:
             raise CorefZooError(f"`names` is {quoted(names)}. Give true or false.")
         self._names = names
         self._warned: set[str] = set()
+
+    def __getstate__(self) -> dict[str, Any]:
+        """Use does not change the pickle, by which `datasets` finds its cached results."""
+        return vars(self) | {"_warned": set()}
 
     @property
     def language(self) -> str:

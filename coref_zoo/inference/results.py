@@ -1,7 +1,8 @@
 """What a model found in one document."""
 
+from bisect import bisect_left
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 from coref_zoo.analysis import Analysis
@@ -9,12 +10,13 @@ from coref_zoo.document import Document, Span
 from coref_zoo.entities import Entity, NamedChains
 from coref_zoo.entities.types import chain_type
 from coref_zoo.formats.zeros import FoundZero, Zero, found_zeros
-from coref_zoo.inference.arguments import checked_probability, checked_range
+from coref_zoo.inference.arguments import checked_probability, checked_range, checked_size
 from coref_zoo.inference.decisions import clusters_of
 from coref_zoo.inference.quotations import FoundQuotation, quotations_of
 from coref_zoo.inference.records import Record, mention_records, quotation_records
 from coref_zoo.inference.requests import Request
 from coref_zoo.rewriting import EDIT_THRESHOLD, Edit, Options, Rewriter, apply
+from coref_zoo.rewriting.chunks import Chunk, rewritten_ranges
 from coref_zoo.rules import Link
 
 
@@ -110,6 +112,20 @@ class Result:
             threshold = checked_probability(edit_threshold, "edit_threshold")
         options = Options(threshold, descriptions, first_only, brackets, speakers)
         return apply(self.text, self.rewriter.edits(start, stop, options), start, stop)
+
+    def chunks(self, max_chars: int = 1000, **options: Any) -> list[Chunk]:
+        """The text in chunks that stand alone, none with more than `max_chars` characters.
+
+        `options` are those of `rewrite`, but `descriptions` and `first_only` are on by default.
+        """
+        rewrite = partial(self.rewrite, **{"descriptions": True, "first_only": True} | options)
+        starts = [mention.chars[0] for mention in self.mentions]
+        chunks = []
+        for chars, text in rewritten_ranges(self.document, checked_size(max_chars), rewrite):
+            inside = self.mentions[bisect_left(starts, chars[0]) : bisect_left(starts, chars[1])]
+            clusters = dict.fromkeys(mention.cluster for mention in inside)
+            chunks.append(Chunk(text, chars, [self.entities[cluster] for cluster in clusters]))
+        return chunks
 
     @cached_property
     def _named(self) -> NamedChains:

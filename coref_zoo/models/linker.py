@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
+from typing import Any, SupportsIndex
 
 from allennlp.data import Instance
 
@@ -16,13 +17,21 @@ from coref_zoo.modules.token_embedders.encoded_ahead import EncodedAhead
 
 
 class ModelLinker:
-    """Encodes the short documents of a batch together, then links each document alone."""
+    """Encodes the short documents of a batch together, then links each document alone.
 
-    def __init__(self, model: LinkingModel, reader: CorefReader) -> None:
-        self._model, self._reader = model, reader
+    `pickled_as` is a function with its arguments, which a pickle holds in place of the weights.
+    """
+
+    def __init__(
+        self, model: LinkingModel, reader: CorefReader, pickled_as: tuple[Any, ...] = ()
+    ) -> None:
+        self._model, self._reader, self._pickled_as = model, reader, pickled_as
         self.language, self.needs_mentions = model.language, model.needs_mentions
         self.schemes = model.schemes.names
         self.genres: Collection[str] = model.vocab.get_token_to_index_vocabulary(GENRES)
+
+    def __reduce_ex__(self, protocol: SupportsIndex) -> str | tuple[Any, ...]:
+        return self._pickled_as or super().__reduce_ex__(protocol)
 
     def probabilities(self, log_odds: list[float]) -> list[float]:
         return self._model.calibration.probabilities(log_odds)

@@ -132,11 +132,11 @@ def make_offline_copy(model: str, target: Path) -> None:
         is_run = os.path.isdir(locate(model))
         parts = {Path(name): source / name for name in (names if is_run else os.listdir(source))}
         for place, part in (parts | _missing_encoders(source)).items():
-            _copy_files(part, partial / place)
+            copy_files(part, partial / place)
 
 
-def _copy_files(source: Path, target: Path) -> None:
+def copy_files(source: Path, target: Path) -> None:
     """With the user's usual permissions, not a temporary folder's: a server's user must read it."""
-    for path in filter(Path.is_file, [source, *source.rglob("*")]):
+    for path in filter(Path.is_file, [source, *source.rglob("[!.]*")]):
         (copy := target / path.relative_to(source)).parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(path, copy)

@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 
 from coref_zoo.errors import CorefZooError
+from coref_zoo.pretrained.hub import HUB, hub_folder
 
 SCHEME = "zoo://"
 FOLDER = Path(__file__).parent
@@ -14,10 +15,12 @@ def shipped_names() -> list[str]:
 
 
 def locate(model: str | os.PathLike[str]) -> str:
-    """The path or URL that MODEL stands for: a shipped name, an archive or a run's folder."""
+    """The path or URL that MODEL stands for: a shipped name, `hf://`, an archive or a folder."""
     names = shipped_names()
     if isinstance(model, str) and (name := model.removeprefix(SCHEME)) in names:
         return str(FOLDER / f"{name}.tar.gz")
+    if isinstance(model, str) and model.startswith(HUB):
+        return hub_folder(model)
     path = os.path.expanduser(model)
     is_remote = "://" in path and not path.startswith(SCHEME)
     if not is_remote and not os.path.exists(path):
@@ -30,3 +33,19 @@ def locate(model: str | os.PathLike[str]) -> str:
             raise CorefZooError(f"{model} is not a run's folder: it has no config.json.")
         return os.path.join(path, "model.tar.gz")
     return path
+
+
+def portable_name(model: str | os.PathLike[str]) -> str:
+    """What MODEL is called in another process, which may have another working folder."""
+    path = Path(locate(model))
+    if str(model).startswith(HUB):
+        return f"{str(model).partition('@')[0]}@{path.name}"  # the commit, since a branch moves
+    is_named = path.parent == FOLDER or "://" in str(model)
+    return str(model) if is_named else os.path.abspath(path)
+
+
+def stamps(model: str | os.PathLike[str]) -> tuple[tuple[str, int, int], ...]:
+    """They change whenever the model's files do."""
+    path = Path(locate(model))
+    files = sorted([*path.glob("*.th"), *path.glob("*.json")]) if path.is_dir() else [path]
+    return tuple((f.name, f.stat().st_size, f.stat().st_mtime_ns) for f in files if f.exists())

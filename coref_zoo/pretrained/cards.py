@@ -3,6 +3,8 @@
 A shipped model has a page of its own, `NAME.md`. Any other is described from its files.
 """
 
+import json
+
 from coref_zoo.console import visible
 from coref_zoo.corpora.catalog import CORPORA, SPLITS
 from coref_zoo.corpora.mixture import ingredients_of
@@ -19,6 +21,15 @@ _METRICS = {
     "pair_f1": "pair F1",
 }
 _NOT_RECORDED = "Not recorded"
+_USAGE = """
+A coreference model for coref_zoo. With this repository's name for OWNER/NAME:
+
+```python
+import coref_zoo
+
+result = coref_zoo.load("hf://OWNER/NAME").predict(text)
+```
+"""
 
 
 def card(model: str) -> str:
@@ -33,6 +44,19 @@ def card(model: str) -> str:
     return f"{page}\n{_table(head, _terms(saved))}"
 
 
+def hub_card(saved: SavedModel, page: str, title: str) -> str:
+    """A card as the hub's README.md, with its metadata and the way to load the model."""
+    metadata = {
+        "library_name": "coref_zoo",
+        "language": "multilingual" if saved.language == "xx" else saved.language,
+        "tags": ["coreference-resolution"],
+        "base_model": [name for name in saved.encoders if not name.startswith("local/")],
+    }
+    head = "".join(f"{key}: {json.dumps(value)}\n" for key, value in metadata.items() if value)
+    _, _, facts = page.partition("\n")
+    return f"---\n{head}---\n\n# {_one_line(title)}\n{_USAGE}{facts}"
+
+
 def training_corpora(model: str) -> list[str]:
     """Those of a model's own run, and of the models that it started from. Files go by path."""
     return _sources(read_saved(model))
@@ -41,10 +65,10 @@ def training_corpora(model: str) -> list[str]:
 def _sources(saved: SavedModel) -> list[str]:
     inherited = [path for ancestor in ancestors_of(saved) for path in ancestor.data or ()]
     paths = [*saved.data("train_data_path"), *inherited]
-    return list(dict.fromkeys(_corpus_of(path) or path for path in paths))
+    return list(dict.fromkeys(corpus_of(path) or path for path in paths))
 
 
-def _corpus_of(data: str) -> str | None:
+def corpus_of(data: str) -> str | None:
     """By the name alone: today's working folder says nothing of what a path meant in training."""
     corpus, *rest = data.lower().split(":")
     return corpus if corpus in CORPORA and (not rest or rest[0] in SPLITS) else None
