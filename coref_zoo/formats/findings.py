@@ -10,6 +10,7 @@ from coref_zoo.errors import FormatError
 logger = logging.getLogger(__name__)
 
 _MOST_NAMES = 8
+_FEW_LINKS = 0.1  # for each mention
 _NAME_THEM = "with `--relations NAME,NAME`, or `relations` in a config or in Python"
 
 SPLIT = "split {:,} word(s) in which a mention starts or ends. The first is {!r}."
@@ -21,6 +22,7 @@ LABELLED = "linked spans by {:,} shared label(s), such as {!r}."
 @dataclass
 class Findings:
     links: int = 0  # relations that are coreference
+    appositions: int = 0  # among those
     other_relations: Counter[str] = field(default_factory=Counter)
     _changes: dict[str, tuple[int, str]] = field(default_factory=dict)
 
@@ -47,10 +49,10 @@ class Findings:
             problem = f"none of {documents:,} document(s) marks a mention. Mark and link some"
         if problem:
             raise FormatError(path, None, f"there are no chains: {problem}.")
-        if not self.links:
+        if self.links - self.appositions <= _FEW_LINKS * mentions:
             logger.warning(
-                f"{path}: no relation links the {mentions:,} span(s), so each is a chain of one "
-                f"mention. If their labels name the chains, give `labels` {_NAME_THEM}."
+                f"{path}: {self.links:,} relation(s) link the {mentions:,} span(s), so most stand "
+                f"alone. If their labels name the chains, give `labels` {_NAME_THEM}."
             )
 
     def _names(self) -> str:

@@ -16,7 +16,10 @@ from coref_zoo.formats.json_records import Record, is_list_of, keys_of, name_in,
 from coref_zoo.formats.source import Source, is_number, quoted
 from coref_zoo.text.layout import Layout
 
-_ADDRESS = re.compile(r"[a-z][\w+-]*://\S+|/?(data|storage-data|upload|tasks)/.+[.=]\S+")
+_ADDRESS = re.compile(
+    r"[a-z][\w+-]*://\S+|/?(data|storage-data|upload|tasks)/.{1,999}[.=]\S{1,999}"
+    r"|[^\s/\\]*[/\\].*\.(?i:txt|text|md|html?)"  # any other path of a text file
+)
 
 
 class Marked(NamedTuple):

@@ -61,7 +61,8 @@ def linked(marks: dict[str, Mark], relations: Iterable[Relation], source: Source
     labelled = _by_label(marks, _LABELS in chosen)
     shared = {label: tuple(ids) for label, ids in labelled.items() if len(ids) > 1}
     for relation in (*relations, *(Relation((_LABELS,), ids, 0) for ids in shared.values())):
-        is_overruled = labelled and not chosen and relation.names[0].lower().startswith("appos")
+        is_apposition = relation.names[0].lower().startswith("appos")
+        is_overruled = is_apposition and labelled and not chosen
         if is_overruled or not is_coreference(relation, source):
             source.findings.other_relations["+".join(relation.names)] += 1
             continue
@@ -72,6 +73,7 @@ def linked(marks: dict[str, Mark], relations: Iterable[Relation], source: Source
         for end in ends[1:]:
             chains.merge(ends[0], end)
             source.findings.links += 1
+            source.findings.appositions += is_apposition
     for label in shared if not chosen or _LABELS in chosen else ():
         source.findings.note(LABELLED, label)
     # A mention may be marked twice: once with its chain's label, and once with its type.

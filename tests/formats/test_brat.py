@@ -78,6 +78,11 @@ def test_labels_that_are_types_link_nothing(tmp_path, caplog):
     assert len(chosen.chains) == 5 and "labels (2)" in caplog.text
 
 
+def test_an_apposition_does_not_hide_that_nothing_else_is_linked(tmp_path, caplog):
+    assert len(read(tmp_path, UNNUMBERED + "R1\tappos Arg1:T6 Arg2:T5", STORY).chains) == 5
+    assert "1 relation(s) link the 6 span(s)" in caplog.text and "give `labels`" in caplog.text
+
+
 @pytest.mark.parametrize("span", ["4 4\t", "4 5\t ", "2 2"])
 def test_a_span_without_words_is_counted_and_its_chain_stays(tmp_path, caplog, span):
     document = read(tmp_path, f"{SPANS}T5\tX {span}\n*\tCoref T1 T5\n*\tCoref T5 T3\n")
@@ -148,7 +153,7 @@ def test_data_with_no_chains(tmp_path, caplog):
     assert "there are no chains" in refusal(tmp_path, "", "a.ann")[1]
     assert "Seen: Knows (1)" in refusal(tmp_path, SPANS + "R1\tKnows Arg1:T1 Arg2:T2", "a.ann")[1]
     read(tmp_path, SPANS)
-    assert "no relation links the 4 span(s)" in caplog.text
+    assert "0 relation(s) link the 4 span(s)" in caplog.text
 
 
 def test_one_document_of_a_folder_may_have_no_chains(tmp_path, caplog):

@@ -133,7 +133,9 @@ def test_white_space_never_shifts_a_column():
     assert list(lost.values()) == [4]
 
 
-@pytest.mark.parametrize("cells", [("(PER*)", "-"), ("(PER*", "*)"), ("(LOC)", "*")])
+@pytest.mark.parametrize(
+    "cells", [("(PER*)", "-"), ("(PER*", "*)"), ("(LOC)", "*"), ("B-PER", "O")]
+)
 def test_named_entities_in_the_place_of_speakers_stay_named_entities(tmp_path, cells):
     rows = "".join(
         f"d\t0\t{n}\tw\tNE\t*\tw\tsg\tfem\t{cell}\t(1)\n" for n, cell in enumerate(cells)
