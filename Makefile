@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 PIP := $(BIN)/python -m pip install --quiet --constraint constraints.txt
 
-.PHONY: install demo test lint bench
+.PHONY: install demo test pytest lint bench
 
 install: $(VENV)/installed
 
@@ -12,8 +12,10 @@ $(VENV)/installed: setup.py constraints.txt coref_zoo.pth coref_zoo/compat/allen
 	$(PYTHON) -m venv $(VENV)
 	$(PIP) --no-compile --editable '.[dask,datasets,langchain,llama-index,serve,dev]'
 	$(BIN)/python -m pip install --quiet --no-deps --require-hashes -r coref_zoo/compat/allennlp.txt
-	@# On all cores, which pip would not use. A few libraries ship files that are not meant to compile.
+ifdef PYTHONDONTWRITEBYTECODE
+	@# Or else every command would compile torch anew. A few libraries ship files that are not meant to compile.
 	@$(BIN)/python -m compileall -qq -j 0 -x '/tests?/' $(VENV)/lib coref_zoo 2> /dev/null || true
+endif
 	touch $@
 
 demo: export COREF_CORPUS = sample
@@ -31,8 +33,10 @@ lint: install
 	$(BIN)/lint-imports
 	$(BIN)/mypy
 
-test: lint
-	$(BIN)/python -m pytest --numprocesses 2 --dist loadfile
+test: lint pytest
+
+pytest: install
+	$(BIN)/python -m pytest --numprocesses 2 --dist loadgroup --no-loadscope-reorder --durations 15
 
 bench: install
 	$(BIN)/python -m benchmarks.speed $(ARGS)

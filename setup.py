@@ -95,7 +95,7 @@ setup(
             "matplotlib",
             "mypy",
             "pytest",
-            "pytest-xdist",
+            "pytest-xdist>=3.8",
             "selenium",
             "ruff",
             "udapi>=0.5",

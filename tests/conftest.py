@@ -1,15 +1,56 @@
+import gc
 import os
 from pathlib import Path
 
+import _jsonnet
 import pytest
 from filelock import FileLock
 from hypothesis import settings
 
 from tests.logs import logging_restored
 
+ROOT = Path(__file__).resolve().parent.parent
+SHARING = ("tests/shipped", "tests/report")  # their files share the loaded models, or the browser
+SLOW = (
+    *SHARING,
+    *("tests/models", "tests/commands", "tests/bulk", "tests/recipes", "tests/finetuning"),
+    *("tests/test_", "tests/modules", "tests/training", "tests/promises", "tests/corpora"),
+)
+
 os.environ["OMP_NUM_THREADS"] = "1"
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
+
+
+def _evaluated_once(path, ext_vars, evaluate=_jsonnet.evaluate_file, known={}):  # noqa: B006
+    """Jsonnet is slow, and the tests read the repository's few configs hundreds of times."""
+    if not Path(path).resolve().is_relative_to(ROOT):  # a test's own file, which it may change
+        return evaluate(path, ext_vars=ext_vars)
+    key = Path(path).resolve(), *sorted(one for one in ext_vars.items() if "COREF_" in one[0])
+    if key not in known:
+        known[key] = evaluate(path, ext_vars=ext_vars)
+    return known[key]
+
+
+_jsonnet.evaluate_file = _evaluated_once  # before AllenNLP imports it
+
+
+@pytest.hookimpl(tryfirst=True)  # before xdist reads the groups
+def pytest_collection_modifyitems(items):
+    """A worker takes a whole file, or folder. The slow ones go first, so that all end together."""
+
+    def place(item):
+        return next((n for n, one in enumerate(SLOW) if item.nodeid.startswith(one)), len(SLOW))
+
+    items.sort(key=place)
+    for item in items:
+        file = item.nodeid.partition("::")[0]
+        group = next((one for one in SHARING if file.startswith(one)), file)
+        item.add_marker(pytest.mark.xdist_group(group))
+
+
+def pytest_collection_finish():
+    gc.freeze()  # so that no collection of garbage walks through the libraries' objects again
 
 
 def _folder_from(variable):
@@ -41,14 +82,14 @@ def scorer_cases():
 
 @pytest.fixture(scope="session")
 def fixtures():
-    return Path(__file__).parent.parent / "fixtures"
+    return ROOT / "fixtures"
 
 
 @pytest.fixture(scope="session", autouse=True)
 def _clean_environment(tmp_path_factory):
     """Tests run from the root, on one thread, and see neither the user's settings nor cache."""
     with pytest.MonkeyPatch.context() as patch:
-        patch.chdir(Path(__file__).parent.parent)
+        patch.chdir(ROOT)
         for name in list(os.environ):
             if name.startswith("COREF_") and not name.startswith("COREF_ZOO_"):
                 patch.delenv(name)

@@ -3,12 +3,14 @@ import os
 import subprocess
 import sys
 from pathlib import Path
+from unittest import mock
 
 import torch
 from allennlp.commands.train import train_model
 from allennlp.common import Params
 from allennlp.data import Batch, DatasetReader, Vocabulary
 from allennlp.models import Model
+from allennlp.training.metric_tracker import MetricTracker
 
 import coref_zoo.plugin  # noqa: F401
 from tests.logs import logging_restored
@@ -16,6 +18,7 @@ from tests.logs import logging_restored
 ROOT = Path(__file__).parent.parent
 CONFIGS = sorted(path.stem for path in (ROOT / "training_config").glob("*.jsonnet"))
 ENGLISH, RUSSIAN = "fixtures/corpora/english.conll", "fixtures/corpora/rucor"
+WELL_TRAINED = ("biaffine", "rucor_model2", "transformer_en", "transformer_en_mixed")
 PIECES = "model.text_field_embedder.token_embedders.pieces"
 
 
@@ -29,12 +32,26 @@ def train(name, folder, overrides=None, **options):
     return folder
 
 
+def enough_for(name):
+    """The score that shows that a config has learned its fixture."""
+    # Without a detection loss, a gold span that pruning drops early is never learned.
+    return 0.7 if name == "pair_ffnn" else 0.85
+
+
 def overfit(name, folder):
+    """Stops at `enough_for`, or at a perfect score for a model whose links other tests use."""
+    least = 0.999 if name in WELL_TRAINED else enough_for(name)
     if name.startswith("rucor_model"):
-        epochs = {f"trainer.stages.{i}.trainer.num_epochs": n for i, n in enumerate((30, 8))}
-        return train(name, folder, epochs)
-    epochs = 30 if name == "rucor_best" else 60
-    return train(name, folder, {"trainer.num_epochs": epochs, "data_loader.batch_size": 1})
+        overrides = {f"trainer.stages.{i}.trainer.num_epochs": n for i, n in enumerate((30, 8))}
+    else:
+        epochs = 30 if name == "rucor_best" else 60
+        overrides = {"trainer.num_epochs": epochs, "data_loader.batch_size": 1}
+
+    def has_learned(tracker):
+        return tracker.best_epoch_metrics.get("conll_f1", 0) > least
+
+    with mock.patch.object(MetricTracker, "should_stop_early", has_learned):
+        return train(name, folder, overrides)
 
 
 def metrics_of(folder):

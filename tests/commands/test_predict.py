@@ -76,19 +76,17 @@ def test_training_evaluate_and_score_agree(name, data, singletons, allennlp, tra
         assert evaluated["conll_f1"] == metrics_of(folder)["best_validation_conll_f1"] > 0
 
 
-def test_output_is_the_same_bytes_under_any_hash_seed_and_locale(trained):
+def test_output_is_the_same_bytes_under_any_hash_seed_and_locale(allennlp, trained, tmp_path):
     texts = [
         "Вера купила лампу. Она поставила её на стол.",
         " ".join(next(corpora.read(RUSSIAN)).words),
     ]
     lines = "".join(json.dumps({"document": text}, ensure_ascii=False) + "\n" for text in texts)
-    settings = [
-        {"PYTHONHASHSEED": str(seed), "LC_ALL": "C", "PYTHONUTF8": "0"} for seed in range(3)
-    ]
-    outputs = {
-        run("allennlp", "predict", trained("transformer_ru"), "-", input=lines, env=env).stdout
-        for env in settings
-    }
+    (source := tmp_path / "in.jsonl").write_text(lines, "utf-8")
+    model, plain = trained("transformer_ru"), {"LC_ALL": "C", "PYTHONUTF8": "0"}
+    outputs = {allennlp("predict", model, source)[1]}  # under this process's random seed
+    for env in (plain | {"PYTHONHASHSEED": seed} for seed in "01"):
+        outputs.add(run("allennlp", "predict", model, "-", input=lines, env=env).stdout)
     assert len(outputs) == 1
     first, second = objects(outputs.pop())
     assert first["document"][0] == "Вера" and second["clusters"]

@@ -13,7 +13,17 @@ from allennlp.common.testing import ModelTestCase
 from coref_zoo.corpora.mixture import ingredients_of
 from coref_zoo.dataset_readers.passage import Gold
 from coref_zoo.document import Document
-from tests.helpers import CONFIGS, PIECES, ROOT, build, instance_of, metrics_of, overlay, tensors
+from tests.helpers import (
+    CONFIGS,
+    PIECES,
+    ROOT,
+    build,
+    enough_for,
+    instance_of,
+    metrics_of,
+    overlay,
+    tensors,
+)
 
 
 @pytest.mark.parametrize("name", CONFIGS)
@@ -31,9 +41,7 @@ class TestConfigs(ModelTestCase):
 
 @pytest.mark.parametrize("name", CONFIGS)
 def test_overfits_its_fixture(name, trained):
-    # Without a detection loss, a gold span that pruning drops early is never learned.
-    enough = 0.7 if name == "pair_ffnn" else 0.85
-    assert metrics_of(trained(name))["best_validation_conll_f1"] > enough
+    assert metrics_of(trained(name))["best_validation_conll_f1"] > enough_for(name)
 
 
 @pytest.mark.parametrize("name", CONFIGS)

@@ -2,7 +2,7 @@ from functools import lru_cache
 
 from coref_zoo import load
 
-shipped = lru_cache(maxsize=4)(load)
+shipped = lru_cache(maxsize=5)(load)
 
 
 def chains(name, inputs):

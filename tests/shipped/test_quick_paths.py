@@ -4,12 +4,13 @@ import pytest
 import torch
 
 from benchmarks.documents import corpus, joined
+from coref_zoo import load
 from coref_zoo.encoders import pieces
 from coref_zoo.encoders.hub import encoder_folder
 from coref_zoo.encoders.precision import VARIABLE
-from coref_zoo.models.loading import open_archive
 from coref_zoo.pretrained.saved import read_saved
 from tests.helpers import instance_of, python, tensors
+from tests.shipped.helpers import shipped
 
 pytestmark = pytest.mark.usefixtures("encoders")
 
@@ -47,12 +48,12 @@ def test_tight_punctuation_drops_only_a_bare_space_before_a_mark():
 def test_states_in_8_bits_are_close_to_those_in_float32(name, monkeypatch):
     language, states = name[:2], []
     document = joined("sample:dev" if language == "en" else "benchmarks/texts/russian.jsonl", 120)
-    for precision in ("auto", "float32"):
-        monkeypatch.setenv(VARIABLE, precision)
-        archive = open_archive(name, "cpu", for_prediction=True)
-        inputs = tensors(archive.model, [instance_of(archive.dataset_reader, document, language)])
+    quick = load(name, device="cpu") if torch.cuda.is_available() else shipped(name)
+    monkeypatch.setenv(VARIABLE, "float32")
+    for linker in (quick.linker, load(name, device="cpu").linker):
+        inputs = tensors(linker._model, [instance_of(linker._reader, document, language)])
         with torch.no_grad():
-            states.append(archive.model.encoder.embedder(inputs["text"])[0])
+            states.append(linker._model.encoder.embedder(inputs["text"])[0])
     rounded, exact = states
     assert 0 < (rounded - exact).norm() / (exact - exact.mean(dim=0)).norm() < 0.2
 
