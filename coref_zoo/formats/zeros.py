@@ -84,7 +84,9 @@ def with_zeros(document: Document, zeros: Sequence[Zero]) -> Document:
 
 
 def _without_empty_parents(token: Token) -> Token:
-    if "." not in (token.deps or ""):
-        return token
-    arcs = (arc for arc in (token.deps or "").split("|") if "." not in arc.partition(":")[0])
-    return replace(token, deps="|".join(arcs) or None)
+    """UD's validator wants a way from every word to the root, so the tree's arc fills a gap."""
+    arcs = token.deps.split("|") if token.deps else []
+    kept = [arc for arc in arcs if "." not in arc.partition(":")[0]]
+    if token.parent is not None and token.deprel and (not kept or kept != arcs):
+        kept = [f"{token.parent}:{token.deprel}"]
+    return token if kept == arcs else replace(token, deps="|".join(kept) or None)

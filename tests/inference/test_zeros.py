@@ -137,6 +137,21 @@ def test_the_inputs_empty_nodes_never_reach_the_output(annotated):
     assert with_zeros(document, []).tokens[0].deps == "0:root"
 
 
+@pytest.mark.parametrize(
+    ("deps", "expected"),
+    [
+        (None, "2:obj"),
+        ("2.1:nsubj", "2:obj"),
+        ("2.1:nsubj|3:nsubj", "2:obj"),
+        ("2:obj:de|3:nsubj", "2:obj:de|3:nsubj"),
+    ],
+)
+def test_the_tree_keeps_the_enhanced_graph_connected(deps, expected):
+    tokens = (Token("a", parent=2, deprel="obj", deps=deps),)
+    document = replace(Document.from_words([["a"]]), tokens=tokens)
+    assert with_zeros(document, []).tokens[0].deps == expected
+
+
 def test_a_response_can_be_scored_without_zeros(tmp_path):
     response = tmp_path / "written.conll"
     run("convert", KEY, response)
