@@ -13,8 +13,8 @@ $(VENV)/installed: setup.py constraints.txt coref_zoo.pth coref_zoo/compat/allen
 	$(PIP) --no-compile --editable '.[dask,datasets,langchain,llama-index,serve,dev]'
 	$(BIN)/python -m pip install --quiet --no-deps --require-hashes -r coref_zoo/compat/allennlp.txt
 ifdef PYTHONDONTWRITEBYTECODE
-	@# Or else every command would compile torch anew. A few libraries ship files that are not meant to compile.
-	@$(BIN)/python -m compileall -qq -j 0 -x '/tests?/' $(VENV)/lib coref_zoo 2> /dev/null || true
+	@# Or else every command would compile torch anew. A few libraries ship files that are not meant to compile, and two large ones are hardly used.
+	@$(BIN)/python -m compileall -qq -j 0 -x '/(tests?|langsmith|sqlalchemy)/' $(VENV)/lib coref_zoo 2> /dev/null || true
 endif
 	touch $@
 
