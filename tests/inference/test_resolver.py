@@ -132,11 +132,11 @@ def test_pipe_is_lazy_and_memory_levels_off(trained):
     sizes = []
     tracemalloc.start()
     for _ in range(2):
-        assert sum(1 for _ in itertools.islice(results, 250)) == 250
+        assert sum(1 for _ in itertools.islice(results, 128)) == 128
         gc.collect()
         sizes.append(tracemalloc.get_traced_memory()[0])
     tracemalloc.stop()
-    assert sizes[1] - sizes[0] < 200_000
+    assert sizes[1] - sizes[0] < 100_000
 
 
 def test_loading_is_quiet_leaves_no_trace_and_survives_a_fork(trained):

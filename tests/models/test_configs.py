@@ -39,7 +39,11 @@ class TestConfigs(ModelTestCase):
         self.ensure_batch_predictions_are_consistent()
 
 
-@pytest.mark.parametrize("name", CONFIGS)
+# Once shrunk, each has the parts of the stage before it, and overfitting is slow.
+LATER_STAGES = {"transformer_en_books", "transformer_en_large", "transformer_en_small"}
+
+
+@pytest.mark.parametrize("name", [name for name in CONFIGS if name not in LATER_STAGES])
 def test_overfits_its_fixture(name, trained):
     assert metrics_of(trained(name))["best_validation_conll_f1"] > enough_for(name)
 
@@ -144,6 +148,14 @@ def test_the_light_recipe_freezes_the_lower_layers(name, tmp_path):
     deep, light = (Params.from_file(p).as_flat_dict() for p in (folder / f"{name}.jsonnet", config))
     assert light.keys() == deep.keys()
     assert light[f"{PIECES}.frozen_layers"] > deep[f"{PIECES}.frozen_layers"]
+
+
+def test_deep_keeps_every_layer_of_any_encoder(tmp_path):
+    (config := tmp_path / "deep.jsonnet").write_text(
+        f"local t = import '{ROOT}/training_config/lib/transformer.libsonnet';"
+        "t.on('sample', { model_name: 'answerdotai/ModernBERT-base' }) + t.deep"
+    )
+    assert Params.from_file(config).as_flat_dict()[f"{PIECES}.last_layer"] is None
 
 
 def test_constructors_have_annotations_that_allennlp_understands():

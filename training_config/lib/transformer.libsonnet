@@ -9,7 +9,12 @@ local adapting(layers, lr, warmup_steps, epochs) = {
 local own_dropout = { encoder_dropout: true, adapter_dropout: 0 };
 local cheap_dropout = { encoder_dropout: false, adapter_dropout: 0.1 };
 local four_layers = adapting({ frozen_layers: 6, last_layer: 10 }, lr=1e-3, warmup_steps=40, epochs=5);
-local every_layer = adapting(own_dropout { frozen_layers: 0, last_layer: 12 }, lr=6e-4, warmup_steps=150, epochs=14);
+// `null` keeps all of an encoder's layers. The shipped models' settings count theirs.
+local all_layers = {
+  frozen_layers: 0,
+  last_layer: if std.member(['FacebookAI/roberta-base', 'FacebookAI/xlm-roberta-base'], self.model_name) then 12,
+};
+local every_layer = adapting(own_dropout + all_layers, lr=6e-4, warmup_steps=150, epochs=14);
 
 {
   roberta:: { model_name: 'FacebookAI/roberta-base', revision: 'e2da8e2f811d1448a5b465c236feacd80ffbac7b' },
