@@ -21,9 +21,9 @@ _ABSTRACT_NOUN = re.compile(r"\w{3,}(tion|sion|ment|ness|ity|ency|ogy|ism|ics|tu
 class English(Language):
     name = "English"
     example = (
-        "Marta Lind kept the lighthouse for thirty years, and she knew every crack in its walls. "
-        "When the storm came, Jonas Berg was still out in the ferry. Marta lit the old lamp. "
-        "He saw it, and he steered the ferry past the rocks."
+        "Marta Lind kept the lighthouse for thirty years, and she never left the island. "
+        "When the storm came, Jonas Berg was still at sea. He was tired, and his hands were cold. "
+        "Marta lit the lamp, and she waited for him until dawn."
     )
     folders = (FOLDER,)
     vectors = "glove-wiki-gigaword-300"
