@@ -6,7 +6,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from coref_zoo import corpora
+from coref_zoo.analysis import Analysis
 from coref_zoo.document import Document, Sentence, Span, Token
+from coref_zoo.entities import NamedChains
+from coref_zoo.entities.directory import Directory
+from coref_zoo.entities.known import KnownEntity
 from coref_zoo.lang import get_language
 from coref_zoo.text.detokenization import raw_text
 
@@ -20,6 +24,7 @@ class DevSet(NamedTuple):
     keys: list[Document]  # as users would give them, but with their gold chains
     scheme: str | None = None
     part: int | None = None  # the length of the parts in which the documents are read
+    has_known: bool = False  # whether the gold's named entities are given as known
 
 
 def dev_sets() -> Iterator[DevSet]:
@@ -35,8 +40,27 @@ def dev_sets() -> Iterator[DevSet]:
     yield DevSet("LitBank in parts", "en", fiction, "litbank", _PART)
     yield DevSet("OntoGUM with speakers", "en", [_as_text(key, speakers=True) for key in talks])
     yield DevSet("OntoGUM as transcripts", "en", list(map(as_transcript, talks)))
+    yield DevSet("OntoGUM with known entities", "en", prose, has_known=True)
+    yield DevSet("LitBank with known entities", "en", fiction, "litbank", has_known=True)
+    yield DevSet("RuCor with known entities", "ru", list(map(_as_text, rucor)), has_known=True)
     yield DevSet("Model-labelled texts, English", "en", _written("en"))
     yield DevSet("Model-labelled texts, Russian", "ru", _written("ru"))
+
+
+def known_in(key: Document, language: str) -> Directory:
+    """Each gold chain that has a proper name, with its aliases and any gender of a person."""
+    named = NamedChains(Analysis(key, get_language(language)), key.clusters())
+    known = (
+        KnownEntity(
+            entity.cluster,
+            chain.names[0].shown,
+            tuple(entity.aliases),
+            *(("person", entity.gender) if chain.names[0].person else ()),
+        )
+        for entity, chain in zip(named.entities(), named.chains, strict=True)
+        if chain.names and chain.names[0].is_proper and len(chain.names[0].shown) > 1
+    )
+    return Directory(known, get_language(language))
 
 
 def _written(language: str) -> list[Document]:

@@ -12,12 +12,13 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
-from benchmarks.rule_data import DevSet, dev_sets
+from benchmarks.rule_data import DevSet, dev_sets, known_in
 from coref_zoo import load
 from coref_zoo.analysis import Analysis
 from coref_zoo.console import short_errors
 from coref_zoo.document import Document
 from coref_zoo.inference.decisions import clusters_of
+from coref_zoo.inference.known_names import with_known_names
 from coref_zoo.inference.linker import Linker, links_of
 from coref_zoo.inference.parts import even_stretches, link_in_parts
 from coref_zoo.inference.requests import Request
@@ -41,7 +42,10 @@ def linked_case(key: Document, dev: DevSet, linker: Linker) -> Case:
     linked = link_in_parts(linker, request) if parts else next(linker.link([request]))
     if isinstance(linked, Exception):
         raise linked
-    return Case(key, analysis, links_of(linked, linker))
+    links = links_of(linked, linker)
+    if dev.has_known:
+        links = with_known_names(analysis, links, known_in(key, dev.language))
+    return Case(key, analysis, links)
 
 
 def judged(key: Document, links: list[Link]) -> Iterator[tuple[str, bool]]:

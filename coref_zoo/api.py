@@ -12,6 +12,7 @@ from coref_zoo.version import VERSION
 
 if TYPE_CHECKING:
     from coref_zoo.collection import LinkedEntity
+    from coref_zoo.entities.known import Known
     from coref_zoo.inference.linker import Linker
     from coref_zoo.inference.resolver import Resolver
     from coref_zoo.inference.results import Result
@@ -28,6 +29,7 @@ def load(
     edit_threshold: float | None = None,
     rules: bool | Sequence[str] = True,
     names: bool = False,
+    known: "Known | None" = None,
 ) -> "Resolver":
     """Loads a shipped model (`"en"`, `"ru"`), `hf://OWNER/NAME`, an archive or a run's folder.
 
@@ -35,7 +37,8 @@ def load(
     Links with a probability below `threshold` are cut. `scheme` chooses among the model's
     annotation schemes. `edit_threshold` is the least probability of an edit. `rules=False`
     gives the model's own links, and a list of names applies only those rules. `names=True`
-    keeps a proper name that occurs once, as a cluster of one mention.
+    keeps a proper name that occurs once, as a cluster of one mention. `known` lists people and
+    things, each a dict with an `id` and a `name`, that guide the links and give entities their ids.
     """
     from coref_zoo.inference.resolver import Resolver
 
@@ -46,6 +49,7 @@ def load(
         edit_threshold=edit_threshold,
         rules=rules,
         names=names,
+        known=known,
     )
 
 

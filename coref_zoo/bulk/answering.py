@@ -1,5 +1,6 @@
 """What one process does with a batch of inputs. It loads its model once."""
 
+import hashlib
 import json
 import threading
 from dataclasses import dataclass, field
@@ -11,6 +12,7 @@ from coref_zoo.bulk.plugins import Plugins
 from coref_zoo.bulk.readings import with_reading
 from coref_zoo.document import Document
 from coref_zoo.encoders.precision import chosen_precision, using_precision
+from coref_zoo.entities.known import KnownEntity
 from coref_zoo.errors import is_debugging
 from coref_zoo.inference.answers import answers
 from coref_zoo.inference.resolver import Resolver
@@ -33,6 +35,7 @@ class Job:
     edit_threshold: float | None
     rules: bool
     names: bool
+    known: tuple[KnownEntity, ...]
     fingerprint: str
     plugins: Plugins = field(default_factory=Plugins.discover)
     precision: str = field(default_factory=chosen_precision)
@@ -48,11 +51,15 @@ class Job:
         edit_threshold: float | None = None,
         rules: bool = True,
         names: bool = False,
+        known: tuple[KnownEntity, ...] = (),
     ) -> "Job":
         model = portable_name(model)
         settings = threshold, scheme, edit_threshold, rules, names
-        fingerprint = json.dumps([VERSION, model, stamps(model), *settings, chosen_precision()])
-        return cls(model, device, *settings, fingerprint)
+        listed = hashlib.sha256(ascii(known).encode()).hexdigest()
+        fingerprint = json.dumps(
+            [VERSION, model, stamps(model), *settings, listed, chosen_precision()]
+        )
+        return cls(model, device, *settings, known, fingerprint)
 
 
 @lru_cache(maxsize=1)
@@ -67,6 +74,7 @@ def _resolver(job: Job) -> Resolver:
             edit_threshold=job.edit_threshold,
             rules=job.rules,
             names=job.names,
+            known=job.known,
         )
 
 

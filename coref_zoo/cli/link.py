@@ -9,6 +9,7 @@ import typer
 from coref_zoo.cli import options
 from coref_zoo.compat import installer
 from coref_zoo.errors import CorefZooError
+from coref_zoo.files import check_output
 
 
 def link(
@@ -29,6 +30,7 @@ def link(
     threshold: options.Threshold = 0.0,
     no_rules: options.NoRules = False,
     names: Annotated[bool, typer.Option("--names", hidden=True)] = False,  # always on
+    known: options.Known = None,
     device: options.Device = None,
     workers: options.Workers = None,
     scheduler: options.Scheduler = None,
@@ -37,14 +39,19 @@ def link(
     id_column: options.IdColumn = None,
 ) -> None:
     """Join the named entities of many documents, and give each an id."""
-    from coref_zoo.bulk import answering, linking
+    from coref_zoo.bulk import answering, known_file, linking
     from coref_zoo.bulk.columns import Columns
 
     job = None
     if model:
+        entities = known_file.read_known(known)
+        if output and known:
+            check_output(output, [known])
         installer.complete()
-        job = answering.Job.of(model, device, threshold, scheme, rules=not no_rules, names=True)
-    elif any(
+        job = answering.Job.of(
+            model, device, threshold, scheme, rules=not no_rules, names=True, known=entities
+        )
+    elif known or any(
         (threshold, no_rules, names, device, workers, scheduler, scheme, text_column, id_column)
     ):
         raise CorefZooError("Answers take only -o and --extend. For texts, give --model.")

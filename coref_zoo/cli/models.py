@@ -39,6 +39,7 @@ def annotate(
     edit_threshold: options.EditThreshold = None,
     no_rules: options.NoRules = False,
     names: options.Names = False,
+    known: options.Known = None,
     device: options.Device = None,
     workers: options.Workers = None,
     scheduler: options.Scheduler = None,
@@ -48,10 +49,15 @@ def annotate(
     skip_bad_mentions: options.SkipBadMentions = False,
 ) -> None:
     """Find the chains in many texts. With no output, print them in colour."""
-    from coref_zoo.bulk import answering, pipeline
+    from coref_zoo.bulk import answering, known_file, pipeline
 
+    entities = known_file.read_known(known)
+    if output and known:
+        check_output(output, [known])
     installer.complete()
-    job = answering.Job.of(model, device, threshold, scheme, edit_threshold, not no_rules, names)
+    job = answering.Job.of(
+        model, device, threshold, scheme, edit_threshold, not no_rules, names, entities
+    )
     pipeline.annotate(
         inputs,
         job,

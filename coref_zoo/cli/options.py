@@ -1,5 +1,6 @@
 """Options that several commands share."""
 
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -9,6 +10,10 @@ MODEL = "An archive, a run's folder, zoo://NAME or hf://OWNER/NAME."
 Device = Annotated[str | None, typer.Option(help="cpu, cuda or a GPU's number.")]
 NoRules = Annotated[bool, typer.Option("--no-rules", help="Give the model's own links.")]
 Names = Annotated[bool, typer.Option("--names", help="Keep a proper name that occurs once.")]
+Known = Annotated[
+    Path | None,
+    typer.Option(metavar="FILE", help="Known entities with their ids, as JSON, JSON Lines or CSV."),
+]
 Workers = Annotated[
     int | None, typer.Option(min=1, help="Start a local Dask cluster of this many.")
 ]

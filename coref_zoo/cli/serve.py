@@ -29,6 +29,7 @@ def serve(
     scheme: options.Scheme = None,
     no_rules: options.NoRules = False,
     names: options.Names = False,
+    known: options.Known = None,
     device: options.Device = None,
     max_body: Annotated[
         int, typer.Option(min=1, metavar="MB", help="A larger request gets 413.")
@@ -42,8 +43,10 @@ def serve(
         raise CorefZooError('The server needs FastAPI and uvicorn: pip install "coref_zoo[serve]"')
     if not host.strip():  # to a socket, that means every address
         raise CorefZooError("--host is empty. Give an address, such as 127.0.0.1.")
+    from coref_zoo.bulk.known_file import read_known
     from coref_zoo.integrations._server import running
 
+    entities = read_known(known)
     with running.listen(host, port) as listener:  # the quick failures come before any model loads
         for model in models:
             pretrained.locate(model)
@@ -58,6 +61,7 @@ def serve(
                 edit_threshold=edit_threshold,
                 rules=not no_rules,
                 names=names,
+                known=entities,
             )
             for model in dict.fromkeys(models)
         }

@@ -49,6 +49,7 @@ def named_clusters(answer: Mapping[str, Any]) -> list[NamedCluster]:
 def named_cluster(entity: Mapping[str, Any], code: str | None) -> NamedCluster | None:
     """From an entity's own keys. Its names are sighted once, far from those of any other."""
     name, id, kind = entity["name"] or "", entity.get("id"), entity.get("type")
+    id = None if id is None else str(id)  # a known entity's may be a number
     language = get_language(code) if code else by_alphabet(name)
     gender = _GENDERS.get(entity.get("gender") or "")
     is_person = kind == "person" or (kind is None and _looks_personal(name, gender, language))

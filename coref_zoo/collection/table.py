@@ -48,14 +48,14 @@ def read_table(path: str | os.PathLike[str]) -> Iterator[LinkedEntity]:
             try:
                 record = parse_json(line, "line", _ONLY_TABLES)
                 if isinstance(record, dict) and "version" in record:
-                    _check_header(record)
+                    check_header(record)
                 else:
                     yield _entity(record)
             except CorefZooError as error:
                 raise FormatError(path, number, str(error)) from None
 
 
-def _check_header(header: dict[str, Any]) -> None:
+def check_header(header: dict[str, Any]) -> None:
     if header.get("format") != HEADER["format"]:
         raise CorefZooError(f"This is no table of entities. {_ONLY_TABLES}")
     if header["version"] != HEADER["version"]:

@@ -15,6 +15,7 @@ class Entity:
         aliases: Its other proper names, the commonest first.
         gender: masculine, feminine or neuter.
         number: singular or plural.
+        id: That of the known entity that it is, or the one that it has in a running conversation.
     """
 
     cluster: int
@@ -24,3 +25,4 @@ class Entity:
     aliases: list[str] = field(default_factory=list, hash=False)
     gender: str | None = None
     number: str | None = None
+    id: str | int | None = None

@@ -9,6 +9,7 @@ from coref_zoo.analysis import Analysis
 from coref_zoo.document import Span
 from coref_zoo.entities.aliases import introduced_pairs
 from coref_zoo.entities.entity import Entity
+from coref_zoo.entities.known import KnownEntity
 from coref_zoo.entities.name_choice import choose_names
 from coref_zoo.entities.speaker_names import as_name, speaker_of
 from coref_zoo.lang.chained_text import ChainedText
@@ -70,6 +71,18 @@ class NamedChains:
             )
             for number, chain in enumerate(self.chains)
         ]
+
+    def known_as(self, entity: Entity, known: KnownEntity) -> Entity:
+        """What the user says of it comes first, and the text's other names are its aliases."""
+        proper = [name.shown for name in self.chains[entity.cluster].names[:1] if name.is_proper]
+        return replace(
+            entity,
+            id=known.id,
+            name=known.name,
+            aliases=[name for name in proper + entity.aliases if name != known.name],
+            type=known.type or entity.type,
+            gender=known.gender or entity.gender,
+        )
 
     def _read(self, chain: int, speaker: str | None, as_speaker: list[Span]) -> list[MentionName]:
         """The names of the chain's mentions. Those `as_speaker` bear the speaker's label."""

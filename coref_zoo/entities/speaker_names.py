@@ -7,6 +7,7 @@ from coref_zoo.analysis import Analysis
 from coref_zoo.document import Span
 from coref_zoo.lang import Language
 from coref_zoo.lang.chained_text import ChainedText
+from coref_zoo.lang.mention_name import MentionName
 
 _NAME = re.compile(r"[^\W\d_]+(?:(?:[-'’ ]|\. ?)[^\W\d_]+){0,5}\.?")
 
@@ -40,3 +41,10 @@ def as_name(label: str | None, language: Language) -> str | None:
     is_name = len(name) > 1 and _NAME.fullmatch(name)
     is_role = not language.words.unnamed_speakers.isdisjoint(name.lower().split())
     return name if is_name and not is_role else None
+
+
+def label_name(label: str, language: Language) -> MentionName:
+    """A label as a name to look up. It is a proper one unless it is an id or a role."""
+    text = as_name(label, language)
+    name = MentionName((0, 0), None, text or label, frozenset(), is_proper=text is not None)
+    return name.of_person(language) if text else name

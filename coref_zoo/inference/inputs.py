@@ -7,6 +7,7 @@ from typing import Any, Literal
 
 from coref_zoo.corpora.schemes import SCHEMES
 from coref_zoo.document import Document, Span
+from coref_zoo.entities.known import KnownEntity
 from coref_zoo.errors import CorefZooError
 from coref_zoo.formats.source import quoted
 from coref_zoo.inference.arguments import is_probability
@@ -16,7 +17,10 @@ SHAPES = 'Give {"document": "Some text."} or {"sentences": [["Some", "words", ".
 NOT_AN_OBJECT = f"The input is not a JSON object. {SHAPES}"
 TEXT_KEYS = ("text", "document", "sentences", "turns")  # an input has one of them
 PASSED_KEYS = ("id", "doc_key", "meta")  # an answer repeats them
-SETTINGS = ("markup", "conversation", "scheme", "rules", "names", "edit_threshold", "details")
+SETTINGS = (
+    *("markup", "conversation", "scheme", "rules"),
+    *("names", "known", "edit_threshold", "details"),
+)
 
 
 def _key(description: str, expected: str = "", accepts: Callable[[Any], bool] | None = None) -> Any:
@@ -63,6 +67,7 @@ class Input:
     scheme: str | None = _key("One of the model's annotation schemes", "a string", _is_string)
     rules: bool | list[str] | None = _key("Whether to apply the rules, or the names of some")
     names: bool | None = _key("Whether to keep names that occur once", "true or false", _is_bool)
+    known: list[KnownEntity] | None = _key("People and things whose ids the entities should get")
     edit_threshold: float | None = _key(
         "An edit's least probability", "a number from 0 to 1", is_probability
     )
@@ -126,8 +131,8 @@ def row_as_input(row: Mapping[Any, Any]) -> dict[str, Any]:
     """A table's row, with the columns that are not an input's under `meta`."""
     check_spelling(row)
     given = {key: value for key, value in row.items() if key in INPUT_KEYS}
-    for key in ("details", "names"):  # common names for a column
-        if not isinstance(given.get(key), bool | None):
+    for key, kind in (("details", bool), ("names", bool), ("known", list)):  # common as columns
+        if not isinstance(given.get(key), kind | None):
             del given[key]
     others = {key: value for key, value in row.items() if key not in given or key == "meta"}
     return given | {"meta": others} if others.keys() - {"meta"} else given

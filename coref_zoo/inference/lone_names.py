@@ -30,19 +30,24 @@ def with_lone_names(analysis: Analysis, links: list[Link]) -> list[Link]:
 
     def precedence(span: Span) -> tuple[bool, int, int]:
         """Of the many spans around one name, the tightest that has all of it is kept."""
-        return span not in reported, -len(_places(names[span])), span[1] - span[0]
+        return span not in reported, -len(places_of(names[span])), span[1] - span[0]
 
     taken: set[int] = set()
     for span in sorted(names, key=precedence):
         if span in reported:
-            taken.update(_places(names[span]))
-        elif taken.isdisjoint(_places(names[span])):
-            taken.update(_places(names[span]))
+            taken.update(places_of(names[span]))
+        elif taken.isdisjoint(places_of(names[span])):
+            taken.update(places_of(names[span]))
             link_of[span] = (link_of.get(span) or members[span])._replace(stands_alone=True)
     return sorted(link_of.values(), key=lambda link: link.span)
 
 
 def _proper_names(analysis: Analysis, links: list[Link]) -> dict[Span, MentionName]:
+    return {span: name for span, name in read_names(analysis, links).items() if name.is_proper}
+
+
+def read_names(analysis: Analysis, links: list[Link]) -> dict[Span, MentionName]:
+    """The proper name or description that each span is, whatever it is linked to."""
     language = analysis.language
     chained = ChainedText(raw_text(analysis.tagged), [[link.span] for link in links], language)
     reader = language.name_reader(chained, [chain_type([link.types]) for link in links])
@@ -52,16 +57,18 @@ def _proper_names(analysis: Analysis, links: list[Link]) -> dict[Span, MentionNa
         if chained.as_pronoun(link.span) is None
         and chained.words[link.span[0]] not in language.words.conjunctions
     )
-    return {name.mention: name for name in names if name and name.is_proper}
+    return {name.mention: name for name in names if name}
 
 
-def _places(name: MentionName) -> range:
+def places_of(name: MentionName) -> range:
     start, end = name.span or name.mention
     return range(start, end + 1)
 
 
 def _capitalised_runs(words: list[str], name: MentionName) -> list[Span]:
     """A hyphen or a stop does not end a run."""
-    groups = groupby(_places(name), lambda index: words[index][0].isupper() or words[index] in "-.")
+    groups = groupby(
+        places_of(name), lambda index: words[index][0].isupper() or words[index] in "-."
+    )
     runs = [list(group) for is_name, group in groups if is_name]
     return [(run[0], run[-1]) for run in runs]

@@ -7,7 +7,7 @@ Record = dict[str, Any]
 COLUMNS = (
     *("id", "cluster", "text", "antecedent", "probability", "type"),
     *("start", "end", "first_token", "last_token"),
-    *("name", "aliases", "gender", "number", "count", "source"),
+    *("name", "aliases", "gender", "number", "count", "source", "entity_id"),
 )
 QUOTATION_COLUMNS = ("id", "speaker", "text", "cluster", "probability", "cue", "start", "end")
 
@@ -20,10 +20,12 @@ def mention_records(answer: dict[str, Any], id: Any) -> list[Record]:
     records = []
     for mention in answer["mentions"]:
         (start, end), (first, last) = mention["chars"], mention["span"]
+        entity = entities[mention["cluster"]] if entities else {}
         values = {
-            **(entities[mention["cluster"]] if entities else {}),
+            **entity,
             **mention,
             "id": id,
+            "entity_id": entity.get("id"),
             "antecedent": texts.get(tuple(mention["antecedent"] or ())),
             "start": start,
             "end": end,

@@ -5,6 +5,7 @@ from typing import Any
 
 from coref_zoo.analysis import Analysis
 from coref_zoo.document import Document, Mention
+from coref_zoo.entities.directory import Directory
 from coref_zoo.rules import Rule
 
 
@@ -18,6 +19,7 @@ class Request:
     details: bool = False
     edit_threshold: float | None = None
     names: bool = False  # whether a name that occurs once is kept
+    known: Directory | None = None
 
     @property
     def document(self) -> Document:

@@ -11,12 +11,17 @@ from typing import Any, Literal, overload
 from coref_zoo.analysis import Analysis
 from coref_zoo.corpora.schemes import chosen_scheme
 from coref_zoo.document import Document
+from coref_zoo.entities.directory import Directory
+from coref_zoo.entities.known import Known, checked_known
+from coref_zoo.entities.roster import Roster
 from coref_zoo.errors import CorefZooError
 from coref_zoo.formats.source import quoted
 from coref_zoo.inference.arguments import checked_probability
+from coref_zoo.inference.conversation import Conversation
 from coref_zoo.inference.details import details_of
 from coref_zoo.inference.documents import document_of, given_mentions
 from coref_zoo.inference.inputs import Input, parse_input, passed_keys, row_as_input
+from coref_zoo.inference.known_names import with_known_names
 from coref_zoo.inference.linker import Linked, Linker, links_of
 from coref_zoo.inference.lone_names import with_lone_names
 from coref_zoo.inference.parts import link_in_parts, parts_of
@@ -25,6 +30,7 @@ from coref_zoo.inference.requests import Request
 from coref_zoo.inference.results import Result, result_of
 from coref_zoo.lang import get_language
 from coref_zoo.rules import Link, RuleChoice, apply_rules, chosen_rules
+from coref_zoo.rules.registry import KNOWN
 from coref_zoo.text.language import guess_language
 
 logger = logging.getLogger(__name__)
@@ -50,6 +56,7 @@ class Resolver:
         edit_threshold: The least probability of an edit, for inputs that give none.
         rules: Whether to apply the rules, or the names of some, for inputs that do not say.
         names: Whether to keep a proper name that occurs once, for inputs that do not say.
+        known: The entities that the user knows, for inputs that list none.
     """
 
     def __init__(
@@ -62,6 +69,7 @@ class Resolver:
         edit_threshold: float | None = None,
         rules: RuleChoice = True,
         names: bool = False,
+        known: Known | None = None,
     ) -> None:
         self.linker, self._details = linker, details
         self._threshold = checked_probability(threshold, "threshold")
@@ -74,11 +82,13 @@ class Resolver:
         if not isinstance(names, bool):
             raise CorefZooError(f"`names` is {quoted(names)}. Give true or false.")
         self._names = names
+        self._known = () if known is None else checked_known(known)
+        self._directories: dict[str, Directory] = {}  # of those, by language
         self._warned: set[str] = set()
 
     def __getstate__(self) -> dict[str, Any]:
         """Use does not change the pickle, by which `datasets` finds its cached results."""
-        return vars(self) | {"_warned": set()}
+        return vars(self) | {"_warned": set(), "_directories": {}}
 
     @property
     def language(self) -> str:
@@ -127,6 +137,15 @@ class Resolver:
         results = (result for batch in batches for result in self._results(batch))
         return results if errors == "yield" else _raising(results)
 
+    def conversation(self, *, markup: str | None = None, prefix: str = "c") -> Conversation:
+        """A chat whose turns are added one at a time. Its ids are `prefix` and a number."""
+        self._request({"turns": [], "markup": markup})  # a wrong value fails now
+        roster = Roster(prefix, {entity.id for entity in self._known})
+        return Conversation(self._request, self._answer, roster, markup)
+
+    def _answer(self, request: Request) -> Result:
+        return next(_raising(self._results([request])))
+
     def _request_or_error(self, text: Text | Exception) -> Request | Exception:
         try:
             return text if isinstance(text, Exception) else self._request(text)
@@ -156,7 +175,16 @@ class Resolver:
             inputs.details is True or self._details,
             self._edit_threshold if inputs.edit_threshold is None else float(inputs.edit_threshold),
             self._names if inputs.names is None else inputs.names,
+            self._directory(inputs.known, self.language),
         )
+
+    def _directory(self, known: Known | None, language: str) -> Directory | None:
+        """Of an input's own known entities, or else of the resolver's."""
+        if known is not None:
+            return Directory(checked_known(known), get_language(language))
+        if self._known and language not in self._directories:
+            self._directories[language] = Directory(self._known, get_language(language))
+        return self._directories.get(language)
 
     def _results(self, batch: list[Request | Exception]) -> Iterator[Result | Exception]:
         requests = (one for one in batch if isinstance(one, Request))
@@ -176,10 +204,13 @@ class Resolver:
             links = links_of(linked, linker)
             if request.given is None:
                 links = without_fragments(analysis, links)
-            links = apply_rules(
-                request.rules, analysis, links, keep_spans=request.given is not None
-            )
+            keep_spans = request.given is not None
+            if request.known:
+                links = with_known_names(analysis, links, request.known, keep_spans=keep_spans)
+            links = apply_rules(request.rules, analysis, links, keep_spans=keep_spans)
             links = [_cut(link, self._threshold) for link in links]
+            if request.known and self._threshold and KNOWN in request.rules:
+                links = apply_rules([KNOWN], analysis, links)  # no threshold parts a known entity
             if request.names and request.given is None:
                 links = with_lone_names(analysis, links)
             zeros = linked.zeros and [z for z in linked.zeros if z.probability >= self._threshold]

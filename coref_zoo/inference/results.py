@@ -1,6 +1,7 @@
 """What a model found in one document."""
 
 from bisect import bisect_left
+from collections import Counter
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 from typing import Any
@@ -65,7 +66,13 @@ class Result:
     @cached_property
     def entities(self) -> list[Entity]:
         """Who or what each cluster is."""
-        return self._named.entities() if self.clusters else []
+        entities = self.named.entities() if self.clusters else []
+        known_at = {link.span: link.known for link in self.links if link.known}
+        for number, cluster in enumerate(self.clusters):
+            votes = Counter(known_at[span] for span in cluster if span in known_at)
+            for known, _ in votes.most_common(1):
+                entities[number] = self.named.known_as(entities[number], known)
+        return entities
 
     @cached_property
     def quotations(self) -> list[FoundQuotation]:
@@ -79,7 +86,7 @@ class Result:
         """The pronouns' replacements that reach `edit_threshold`, in text order and apart."""
         if not self.clusters:
             return []
-        return self.rewriter.edits(0, len(self.text), Options(self.edit_threshold))
+        return self.edits_in(0, len(self.text), Options(self.edit_threshold))
 
     @cached_property
     def resolved(self) -> str:
@@ -111,7 +118,10 @@ class Result:
         if edit_threshold is not None:
             threshold = checked_probability(edit_threshold, "edit_threshold")
         options = Options(threshold, descriptions, first_only, brackets, speakers)
-        return apply(self.text, self.rewriter.edits(start, stop, options), start, stop)
+        return apply(self.text, self.edits_in(start, stop, options), start, stop)
+
+    def edits_in(self, start: int, stop: int, options: Options) -> list[Edit]:
+        return self.rewriter.edits(start, stop, options)
 
     def chunks(self, max_chars: int = 1000, **options: Any) -> list[Chunk]:
         """The text in chunks that stand alone, none with more than `max_chars` characters.
@@ -128,16 +138,16 @@ class Result:
         return chunks
 
     @cached_property
-    def _named(self) -> NamedChains:
+    def named(self) -> NamedChains:
         return NamedChains(self.analysis, self.clusters, self.types)
 
     @cached_property
     def rewriter(self) -> Rewriter:
         links = {m.span: (m.antecedent, m.probability) for m in self.mentions if m.antecedent}
-        return Rewriter(self._named, links)
+        return Rewriter(self.named, links)
 
     def __getstate__(self) -> dict[str, Any]:
-        remade = ("_named", "rewriter")  # when they are next asked for
+        remade = ("named", "rewriter")  # when they are next asked for
         return {name: value for name, value in vars(self).items() if name not in remade}
 
     def to_json(self) -> dict[str, Any]:

@@ -18,10 +18,10 @@ _SHAPE = 'Give [{"speaker": "Ida", "text": "I sold my bike."}, ...].'
 def transcript_of(turns: Any, markup: str | None) -> tuple[str, Layout]:
     if not isinstance(turns, list | tuple):
         raise CorefZooError(f"`turns` is {quoted(turns)}, not a list. {_SHAPE}")
-    return transcript((_checked(turn, number) for number, turn in enumerate(turns, 1)), markup)
+    return transcript((checked_turn(one, number) for number, one in enumerate(turns, 1)), markup)
 
 
-def _checked(turn: Any, number: int) -> tuple[str | None, str]:
+def checked_turn(turn: Any, number: int) -> tuple[str | None, str]:
     if not isinstance(turn, Mapping):
         raise CorefZooError(f"Turn {number} is {quoted(turn)}, not an object. {_SHAPE}")
     check_keys(turn, ("speaker", "text"), f"turn {number}")

@@ -36,6 +36,7 @@ class CorefPredictor(Predictor):
         edit_threshold: Optional[float] = None,
         rules: Union[bool, list[str]] = True,
         names: bool = False,
+        known: Optional[list[Json]] = None,
     ) -> None:
         super().__init__(model, dataset_reader, frozen)
         self.reader = dataset_reader
@@ -47,6 +48,7 @@ class CorefPredictor(Predictor):
             edit_threshold=edit_threshold,
             rules=rules,
             names=names,
+            known=known,
         )
         self.resolver = new_resolver(scheme=scheme)
         open_schemes = () if scheme else self.resolver.schemes

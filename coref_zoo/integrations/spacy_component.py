@@ -46,6 +46,7 @@ for _extension in ("coref_edits", "coref_quotations", "coref_resolved"):
         "conversation": None,
         "rules": True,
         "names": False,
+        "known": None,
     },
     assigns=["doc.spans", "doc._.coref_edits", "doc._.coref_quotations", "doc._.coref_resolved"],
 )
@@ -61,6 +62,7 @@ def make_component(
     conversation: Optional[bool] = None,
     rules: Union[bool, list[str]] = True,
     names: bool = False,
+    known: Optional[list[dict[str, Any]]] = None,
 ) -> "Component":
     """`model` defaults to the shipped model of the pipeline's language."""
     settings = {
@@ -70,6 +72,7 @@ def make_component(
         "edit_threshold": edit_threshold,
         "rules": rules,
         "names": names,
+        "known": known,
     }
     return Component(model or f"zoo://{nlp.lang}", prefix, settings, conversation)
 

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from coref_zoo.document import Span
+from coref_zoo.entities.known import KnownEntity
 from coref_zoo.entities.types import Votes
 
 MODEL = "model"  # the source of a link that no rule has touched
@@ -16,6 +17,7 @@ class Link(NamedTuple):
         stands_alone: Whether the span is reported even if it is in no chain with another.
         types: The model's probability for each type of entity. Empty if it cannot tell.
         source: "model", or the name of the rule that made the link.
+        known: The entity of the input's `known` that the span names.
     """
 
     span: Span
@@ -24,3 +26,4 @@ class Link(NamedTuple):
     stands_alone: bool = False
     types: Votes = {}
     source: str = MODEL
+    known: KnownEntity | None = None

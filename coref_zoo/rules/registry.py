@@ -4,12 +4,19 @@ from collections.abc import Sequence
 
 from coref_zoo.errors import CorefZooError
 from coref_zoo.formats.source import quoted
-from coref_zoo.rules import conversations, quotations
+from coref_zoo.rules import conversations, known, quotations
 from coref_zoo.rules.books import characters, descriptions, narrator
 from coref_zoo.rules.links import MODEL
 from coref_zoo.rules.rule import Rule
 
 RuleChoice = bool | Sequence[str]  # all of the rules, none, or those with these names
+
+KNOWN = Rule(
+    "known",
+    "The names of a known entity are one chain, which has no other's name and no other gender.",
+    0.42,
+    known.link_known,
+)
 
 _rules = [
     Rule(
@@ -48,6 +55,7 @@ _rules = [
         0.64,
         conversations.link_addressees,
     ),
+    KNOWN,
 ]
 
 

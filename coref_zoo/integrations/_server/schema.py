@@ -26,6 +26,7 @@ class Entity(BaseModel):
     gender: str | None
     number: str | None
     count: int
+    id: str | int | None = Field(description="That of the known entity that it is")
 
 
 class Quotation(BaseModel):
