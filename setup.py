@@ -40,6 +40,7 @@ setup(
         "coref_zoo.lang": ["*/*.csv", "*/*.toml", "*/words/*.toml"],
         "coref_zoo.pretrained": ["*.tar.gz", "*.md"],
         "coref_zoo.report": ["templates/*", "scripts/*.js"],
+        "coref_zoo.rewriting": ["weights.toml"],
         "coref_zoo.training_config": ["*.jsonnet", "*/*.jsonnet", "lib/*.libsonnet"],
     },
     # Of the files that are not modules, only headers and scripts reach an editable install.

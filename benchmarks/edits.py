@@ -115,6 +115,13 @@ def answers(model: str, data: str, scheme: str | None = None) -> Iterator[tuple[
     return zip(keys, resolver.pipe(key.text or "" for key in keys), strict=True)
 
 
+def calibration_error(edits: list[Judged]) -> float:
+    """The mean gap between the stated probability and the share that is right, over bands."""
+    stated, right = np.array([edit[1:3] for edit in edits]).T
+    gaps = np.bincount(np.digitize(stated, _BANDS[1:-1]), stated - right)
+    return float(abs(gaps).sum() / len(edits))
+
+
 def report(pairs: Iterable[tuple[Document, Result]]) -> None:
     edits, pronouns, linked = [], 0, 0
     for key, result in pairs:
@@ -135,15 +142,14 @@ def report(pairs: Iterable[tuple[Document, Result]]) -> None:
                 f"{right[kept].mean():.1%} right, {counted[kept].sum() / pronouns:.1%} replaced, "
                 f"{is_linked[kept].sum() / linked:.1%} of the rightly linked"
             )
-    bands, error = np.digitize(stated, _BANDS[1:-1]), 0.0
+    bands = np.digitize(stated, _BANDS[1:-1])
     for band in np.unique(bands):
         rows = bands == band
-        error += abs(stated[rows].sum() - right[rows].sum()) / len(edits)
         print(
             f"stated {_BANDS[band]} to {_BANDS[band + 1]}: {rows.sum():,} edits, "
             f"{stated[rows].mean():.1%} on average, {right[rows].mean():.1%} right"
         )
-    print(f"calibration error {error:.3f}")
+    print(f"calibration error {calibration_error(edits):.3f}")
 
 
 def main() -> None:

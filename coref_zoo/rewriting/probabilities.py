@@ -1,17 +1,19 @@
 """The probability that a name is right for a mention.
 
-It is a logistic function of four things. One is the weakest link on the path from the mention to a
-mention that bears the name. The others are how far away that bearer is, whether it opens its
-sentence, as a topic does, and whether its name is a proper one.
+It is a logistic function of the path of links from the mention to a mention that bears the name:
+of its weakest link, of its longest link, and of whether the name is a proper one.
+The path's whole length does not count, so a run of sure pronouns keeps its name to the end.
 
 The links are not multiplied. Each link's probability is already that of a whole chain, so their
 product would count one doubt many times.
 """
 
+import tomllib
 from collections.abc import Iterable, Mapping
 from itertools import pairwise
 from math import exp, log, log1p
 from operator import mul
+from pathlib import Path
 from typing import NamedTuple
 
 from coref_zoo.document import Span
@@ -24,13 +26,12 @@ Antecedents = Mapping[Span, tuple[Span, float]]  # of each mention, with that li
 class Features(NamedTuple):
     bias: float
     weakest_link: float  # in log odds
-    distance: float  # the logarithm of a number of words
-    opens_sentence: float
+    longest_link: float  # the logarithm of a number of words
     is_proper: float
 
 
-# From `python -m experiments.edit_weights`. The results page says on which data.
-WEIGHTS = Features(1.3, 1.1, -0.5, 0.8, 0.6)
+WEIGHTS_FILE = Path(__file__).with_name("weights.toml")
+WEIGHTS = Features(**tomllib.loads(WEIGHTS_FILE.read_text("utf-8")))
 _SUREST = 0.99  # no link counts as surer than this
 
 
@@ -39,6 +40,7 @@ class _Path(NamedTuple):
 
     name: MentionName
     weakest: float = 1.0
+    longest: int = 0  # words
 
 
 class NameProbabilities:
@@ -68,12 +70,11 @@ class NameProbabilities:
             path = self._to_name(chain, name).get(mention)
         if path is None or path.weakest <= 0:
             return None
-        link, (start, end) = min(path.weakest, _SUREST), path.name.mention
+        link = min(path.weakest, _SUREST)
         return Features(
             bias=1.0,
             weakest_link=log(link / (1 - link)),
-            distance=log1p(max(mention[0] - end, start - mention[1], 0)),
-            opens_sentence=self._named.chained.is_initial(start),
+            longest_link=log1p(path.longest),
             is_proper=name.is_proper,
         )
 
@@ -108,5 +109,6 @@ class NameProbabilities:
         for source, target, p in down if looks_back else [*reversed(links), *down]:
             path, known = paths.get(source), paths.get(target)
             if path and (known is None or min(path.weakest, p) > known.weakest):
-                paths[target] = _Path(path.name, min(path.weakest, p))
+                length = max(source[0] - target[1], target[0] - source[1], path.longest)
+                paths[target] = _Path(path.name, min(path.weakest, p), length)
         return paths

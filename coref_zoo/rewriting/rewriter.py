@@ -16,7 +16,7 @@ from coref_zoo.rewriting.name_chooser import NameChooser
 from coref_zoo.rewriting.probabilities import Antecedents, NameProbabilities
 from coref_zoo.rewriting.titles import Titles
 
-EDIT_THRESHOLD = 0.68
+EDIT_THRESHOLD = 0.8
 
 _LONGEST_DESCRIPTION = 4  # words; a longer one says something of its own
 _LONGEST_VERB = 8  # words, with its auxiliaries and adverbs

@@ -52,8 +52,21 @@ def test_records_are_flat():
 def test_a_sure_link_to_a_doubtful_one_makes_a_doubtful_edit():
     marked = "We met {1 Max}. Then {1 he} fed {1 his} cow."
     result = marked_result(marked, probabilities={"he": 0.2}, edit_threshold=0.0)
-    assert [edit.probability < 0.5 for edit in result.edits] == [True, True]
+    assert [edit.probability < 0.75 for edit in result.edits] == [True, True]
     assert marked_result(marked, probabilities={"he": 0.2}).edits == []
+
+
+def test_a_long_run_of_sure_pronouns_keeps_its_name_to_the_end():
+    marked = "{1 Ida Berg} was born in Leeds. {1 Her} father was a baker."
+    marked += " {1 She} wrote a book about the sea." * 40
+    result = marked_result(marked, probabilities={"Her": 0.55, "She": 0.9})
+    assert result.resolved.count("Ida Berg wrote") == 40
+
+
+def test_a_link_over_a_long_gap_is_doubted():
+    marked = "{1 Max} left." + " The rain fell on the town." * 60 + " Then {1 he} came."
+    assert marked_result(marked, probabilities={"he": 0.7}).edits == []
+    assert marked_result("{1 Max} left. Then {1 he} came.", probabilities={"he": 0.7}).edits
 
 
 def test_a_doubt_before_the_nearest_name_does_not_count():

@@ -41,6 +41,13 @@ from tests.entities.helpers import marked_result
             ["person"],
             "Ivan and Petra both got blisters.",
         ),
+        ("{1 Acme} grew. Then {1 they} hired us.", ["organization"], "Then Acme hired us."),
+        ("{1 Acme} grew. {1 They}'ll pay.", ["organization"], "Acme will pay."),
+        ("{1 Acme} grew. Now {1 they} hire.", ["organization"], "Now they hire."),
+        ("{1 Acme} grew. {1 They} were rich.", ["organization"], "They were rich."),
+        ("{1 Eva} said {1 she}'d never go.", ["person"], "Eva would never go."),
+        ("{1 Eva} said {1 she}’d left.", ["person"], "Eva had left."),
+        ("{1 Eva} said {1 she}'d come.", ["person"], "she'd come."),
         (
             "{1 NORA} FIXED {2 THE GATE}. {1 SHE} OILED {2 IT}.",
             ["person", "other"],

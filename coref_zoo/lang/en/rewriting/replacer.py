@@ -97,10 +97,7 @@ class EnglishReplacer(Replacer):
         )
         for guess in guesses:
             is_plural = guess.name.number == "Plur"
-            # `They are` cannot become `The firm are`.
-            if (word == "they" and not is_plural) or (is_plural and is_third_singular):
-                continue
-            if word in ("them", "their") and not is_plural and self._is_thing(guess):
+            if is_third_singular if is_plural else not self._may_be_singular(index, guess):
                 continue
             if is_possessive and guess.name.text.count(" ") >= _LONGEST_OWNER:
                 continue
@@ -112,10 +109,13 @@ class EnglishReplacer(Replacer):
                 return Wording(text, spelled.guesses)
         return None
 
-    def _is_thing(self, guess: NameGuess) -> bool:
-        """A firm or one person may be called `them`, but one thing may not."""
-        chain = self.chained.chain_of.get(guess.mention)
-        return chain is not None and self.names.types[chain] == "other"
+    def _may_be_singular(self, index: int, guess: NameGuess) -> bool:
+        """A firm or one person may be `them`, but no thing. `They are` is not `The firm are`."""
+        word, chain = self.chained.near(index, 0), self.chained.chain_of.get(guess.mention)
+        kind = None if chain is None else self.names.types[chain]
+        if word == "they":
+            return kind == "organization" and verbs.suits_any_number(self.chained, index)
+        return word not in ("them", "their") or kind != "other"
 
     def _spell(self, guess: NameGuess, target: int, depth: int) -> Wording | None:
         """The name, with names for the pronouns inside it: `her uncle` becomes `Eva's uncle`."""

@@ -17,13 +17,32 @@ def clitic_after(chained: ChainedText, index: int) -> str | None:
 
 
 def full_verb(chained: ChainedText, index: int, clitic: str) -> str | None:
-    """The verb that a clitic stands for. None for `'d`, and for `'s` before a participle."""
-    if clitic != "'s":
+    """The verb that a clitic stands for. None for `he'd put` and `it's closed`."""
+    if clitic not in ("'s", "'d"):
         return _FULL.get(clitic)
     word = chained.near(index, _past_adverbs(chained, index, 2))
+    if clitic == "'d":
+        return _had_or_would(word)
     if word in ("been", "got", "had"):
         return "has"
     return None if word in WORDS.participles or word.endswith(("ed", "en")) else "is"
+
+
+def suits_any_number(chained: ChainedText, index: int) -> bool:
+    """Whether the subject's verb is the same for one and for many: `they left`, `they'll go`."""
+    verb = chained.near(index, _past_adverbs(chained, index, 1))
+    return _is_past(verb) or verb in WORDS.modals or verb in ("'ll", "’ll", "'d", "’d")
+
+
+def _is_past(verb: str) -> bool:
+    return verb in WORDS.past_tenses or (verb.endswith("ed") and not verb.endswith("eed"))
+
+
+def _had_or_would(verb: str) -> str | None:
+    if verb in WORDS.infinitives:
+        return "would"
+    is_participle = _is_past(verb) or verb in WORDS.participles or verb in ("been", "better")
+    return "had" if is_participle and verb not in WORDS.participles_like_infinitives else None
 
 
 def third_person(chained: ChainedText, index: int) -> dict[int, str] | None:
@@ -43,9 +62,7 @@ def third_person(chained: ChainedText, index: int) -> dict[int, str] | None:
     verb = chained.near(index, offset)
     if verb in _THIRD:
         return {index + offset: _THIRD[verb]}
-    if verb in WORDS.modals | WORDS.past_tenses or (
-        verb.endswith("ed") and not verb.endswith("eed")
-    ):
+    if verb in WORDS.modals or _is_past(verb):
         return {}
     is_subject = word == "i" or not before.isalpha() or before in BEFORE_CLAUSE
     may_be_verb = verb.isalpha() and (verb not in AFTER_OBJECT or verb == "like")
