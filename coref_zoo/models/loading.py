@@ -54,6 +54,14 @@ def _leaving_no_trace() -> Iterator[None]:
         logger.setLevel(level)
 
 
+def weights_in(folder: str | Path, model: str | os.PathLike[str]) -> Path:
+    if not (weights := Path(get_weights_path(folder))).exists():
+        raise CorefZooError(
+            f"The run in {model} has no weights yet. Finish it with `allennlp train --recover`."
+        )
+    return weights
+
+
 def open_archive(
     model: str | os.PathLike[str],
     device: int | str | None = None,
@@ -63,10 +71,8 @@ def open_archive(
 ) -> Archive:
     """A model that is opened `for_prediction` may be quicker, but cannot be trained or moved."""
     path = locate(model)
-    if os.path.isdir(path) and not Path(weights_file or get_weights_path(path)).exists():
-        raise CorefZooError(
-            f"The run in {model} has no weights yet. Finish it with `allennlp train --recover`."
-        )
+    if os.path.isdir(path) and not weights_file:
+        weights_in(path, model)
     number = choose_device(device)
     try:
         with _leaving_no_trace(), building_for_prediction(for_prediction and number < 0):

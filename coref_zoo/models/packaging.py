@@ -13,13 +13,13 @@ from typing import Any
 
 import torch
 from allennlp.common.meta import Meta
-from allennlp.models.archival import archive_model, extracted_archive, get_weights_path
+from allennlp.models.archival import archive_model, extracted_archive
 
 from coref_zoo.encoders.hub import BUNDLED, bundled_folder, encoder_folder
 from coref_zoo.errors import CorefZooError
 from coref_zoo.files import atomic_path, is_used
 from coref_zoo.models.coref_model import CorefModel
-from coref_zoo.models.loading import open_archive
+from coref_zoo.models.loading import open_archive, weights_in
 from coref_zoo.models.manifest import MANIFEST, write_manifest
 from coref_zoo.modules.token_embedders.word_vectors import FOLDER
 from coref_zoo.pretrained import locate
@@ -126,9 +126,7 @@ def make_offline_copy(model: str, target: Path) -> None:
     if is_used(target):
         raise CorefZooError(f"{target} is not empty. Name a new folder for the copy.")
     with unpacked(model) as source, atomic_path(target) as partial:
-        if not (weights := Path(get_weights_path(source))).exists():
-            raise CorefZooError(f"The run in {model} has no weights yet. Finish it first.")
-        names = (weights.name, *_OF_A_MODEL)
+        names = (weights_in(source, model).name, *_OF_A_MODEL)
         is_run = os.path.isdir(locate(model))
         parts = {Path(name): source / name for name in (names if is_run else os.listdir(source))}
         for place, part in (parts | _missing_encoders(source)).items():

@@ -8,12 +8,11 @@ from copy import deepcopy
 from pathlib import Path, PureWindowsPath
 from typing import Any
 
-from allennlp.models.archival import get_weights_path
-
 from coref_zoo.corpora.mixture import ingredients_of
 from coref_zoo.encoders.hub import ENCODER_FILES, bundled_folder, encoder_folder
 from coref_zoo.errors import CorefZooError
 from coref_zoo.files import atomic_path, is_used
+from coref_zoo.models.loading import weights_in
 from coref_zoo.models.manifest import write_manifest
 from coref_zoo.models.packaging import copy_files, unpacked
 from coref_zoo.modules.token_embedders.word_vectors import FOLDER
@@ -36,9 +35,7 @@ def make_package(model: str, target: Path) -> None:
     if not saved.is_ours:
         raise CorefZooError(f"{model} is not a coref_zoo model, so it cannot be packaged.")
     with unpacked(model) as source, atomic_path(target) as folder:
-        if not (weights := Path(get_weights_path(source))).exists():
-            raise CorefZooError(f"The run in {model} has no weights yet. Finish it first.")
-        copy_files(weights, folder / "weights.th")
+        copy_files(weights_in(source, model), folder / "weights.th")
         for name in ("meta.json", "vocabulary"):
             copy_files(source / name, folder / name)
         names, config = _PublicNames(), deepcopy(saved.config)
