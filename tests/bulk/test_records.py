@@ -144,11 +144,11 @@ def test_csv_has_a_row_for_each_mention_and_no_formula(annotate, tmp_path):
     save(tmp_path, lines_of(first, {"document": "Rain."}, second), "in.jsonl")
     assert annotate("in.jsonl", output="out.csv").split("\r\n") == [
         "\ufeffid,cluster,text,antecedent,probability,type,start,end,first_token,last_token,"
-        "name,aliases,gender,number,count,source,meta.text,'=n,note",
-        "'=1+1,0,Nora,,0.75,,0,4,0,0,Nora,,feminine,singular,2,model,'@a,-5,",
-        "'=1+1,0,She,Nora,0.75,,11,14,3,3,Nora,,feminine,singular,2,model,'@a,-5,",
-        'Zoë,0,Nora,,0.75,,0,4,0,0,Nora,,feminine,singular,2,model,,,"\' +1,\n2"',
-        'Zoë,0,She,Nora,0.75,,10,13,3,3,Nora,,feminine,singular,2,model,,,"\' +1,\n2"',
+        "name,aliases,gender,number,count,source,entity_id,meta.text,'=n,note",
+        "'=1+1,0,Nora,,0.75,,0,4,0,0,Nora,,feminine,singular,2,model,,'@a,-5,",
+        "'=1+1,0,She,Nora,0.75,,11,14,3,3,Nora,,feminine,singular,2,model,,'@a,-5,",
+        'Zoë,0,Nora,,0.75,,0,4,0,0,Nora,,feminine,singular,2,model,,,,"\' +1,\n2"',
+        'Zoë,0,She,Nora,0.75,,10,13,3,3,Nora,,feminine,singular,2,model,,,,"\' +1,\n2"',
         "",
     ]
 

@@ -16,7 +16,7 @@ def test_the_json_of_entities_and_edits():
     answer = marked_result("{1 Ada Byron} left. {1 Byron} said {1 she} was tired.").to_json()
     assert answer["entities"] == [
         {"cluster": 0, "name": "Ada Byron", "aliases": ["Byron"], "type": None}
-        | {"gender": "feminine", "number": "singular", "count": 3}
+        | {"gender": "feminine", "number": "singular", "count": 3, "id": None}
     ]
     probability = pytest.approx(0.99, abs=0.01)
     assert answer["edits"] == [
@@ -44,6 +44,7 @@ def test_records_are_flat():
         "number": "singular",
         "count": 4,
         "source": "model",
+        "entity_id": None,
         "meta.name": "x",
         "year": 2020,
     }
