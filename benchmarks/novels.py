@@ -6,6 +6,8 @@ Characters that it calls minor are left out. Two things are measured:
 - B³ over the occurrences of aliases that belong to one character. Each is placed by the shortest
   predicted mention that ends with it, and stands alone if there is none.
 - The share of I, me and my in quotations whose chain's names are mostly their speaker's.
+
+Each novel is read twice: whole, and with each chapter as a document, which `link` then joins.
 """
 
 import argparse
@@ -13,14 +15,19 @@ import csv
 import re
 from ast import literal_eval
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Mapping, Sequence
+from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
-from coref_zoo import load
+from coref_zoo import link, load
 from coref_zoo.console import short_errors
 from coref_zoo.document import Span
-from coref_zoo.inference.results import FoundMention
+from coref_zoo.inference.resolver import Resolver
+
+_HEADING = re.compile(r"^(?:(?i:chapter) \S.{0,80}|[IVXL]+\.?)$", re.MULTILINE)
+
+Mentions = Mapping[Span, Hashable]  # each mention's entity, by its characters in the novel
 
 
 class Novel(NamedTuple):
@@ -65,18 +72,34 @@ def b_cubed(pairs: Sequence[tuple[Hashable, Hashable]]) -> float:
     return 2 * precision * recall / (precision + recall)
 
 
-def score_novel(novel: Novel, mentions: Sequence[FoundMention]) -> dict[str, float]:
-    by_length = sorted(mentions, key=lambda mention: mention.chars[0] - mention.chars[1])
-    ending = {mention.chars[1]: mention.cluster for mention in by_length}  # the shortest wins
+def whole(resolver: Resolver, text: str) -> Mentions:
+    return {mention.chars: mention.cluster for mention in resolver.predict(text).mentions}
+
+
+def by_chapter(resolver: Resolver, text: str) -> Mentions:
+    """A chapter's id is where it starts. A cluster that is in no entity stays as it is."""
+    starts = [0, *(heading.start() for heading in list(_HEADING.finditer(text))[1:])]
+    chapters = pairwise([*starts, len(text)])
+    results = list(resolver.pipe({"id": a, "text": text[a:b], "names": True} for a, b in chapters))
+    owner = {(one["document"], one["cluster"]): e.id for e in link(results) for one in e.clusters}
+    return {
+        (start + one.chars[0], start + one.chars[1]): owner.get(place, place)
+        for start, result in zip(starts, results, strict=True)
+        for one in result.mentions
+        for place in [(start, one.cluster)]
+    }
+
+
+def score_novel(novel: Novel, mentions: Mentions) -> dict[str, float]:
+    ending = {end: mentions[start, end] for start, end in sorted(mentions)}  # the shortest wins
     placed = {span: ending.get(span[1], span) for span in novel.names}
     major = [span for span, character in novel.names.items() if character not in novel.minor]
     names_in: defaultdict[Hashable, Counter[str]] = defaultdict(Counter)
     for span, character in novel.names.items():
         names_in[placed[span]][character] += 1
     owner = {cluster: names.most_common(1)[0][0] for cluster, names in names_in.items()}
-    cluster_at = {mention.chars: mention.cluster for mention in mentions}
     reached = [
-        owner.get(cluster_at.get(span)) == speaker
+        owner.get(mentions.get(span)) == speaker
         for span, speaker in novel.selves.items()
         if speaker not in novel.minor
     ]
@@ -96,9 +119,10 @@ def main() -> None:
     resolver = load(args.model)
     for folder in args.folders:
         novel = read_novel(folder)
-        scores = score_novel(novel, resolver.predict(novel.text).mentions)
-        shown = "; ".join(f"{name} {100 * value:.1f}" for name, value in scores.items())
-        print(f"{folder.name}: {shown}", flush=True)
+        for title, read in (("whole", whole), ("by chapter", by_chapter)):
+            scores = score_novel(novel, read(resolver, novel.text))
+            shown = "; ".join(f"{name} {100 * value:.1f}" for name, value in scores.items())
+            print(f"{folder.name}, {title}: {shown}", flush=True)
 
 
 if __name__ == "__main__":
