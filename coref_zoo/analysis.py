@@ -9,7 +9,6 @@ from coref_zoo.discourse.traits import TraitReader
 from coref_zoo.discourse.voices import Voices
 from coref_zoo.document import Document
 from coref_zoo.lang import Language
-from coref_zoo.lang.proper_words import ProperWords
 from coref_zoo.text.detokenization import raw_text
 from coref_zoo.text.speech import speech_turns
 
@@ -63,10 +62,6 @@ class Analysis:
         """Who speaks, and to whom, where the text has labels or the input names speakers."""
         has_speakers = any(token.speaker for token in self.document.tokens)
         return Speakers(self.document, self.language, self.quotations if has_speakers else ())
-
-    @cached_property
-    def proper_words(self) -> ProperWords:
-        return ProperWords(self.document, self.language)
 
     # Models are trained on the three below, which are read from the tokens alone.
 

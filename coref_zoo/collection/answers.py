@@ -5,8 +5,8 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from coref_zoo.collection.name_forms import NameForm, form_of
-from coref_zoo.lang import Language, by_alphabet, get_language
+from coref_zoo.collection.name_forms import NameForm, form_of, is_personal
+from coref_zoo.lang import by_alphabet, get_language
 
 _LONGEST_MENTION = 6  # tokens; a longer one is more than a name
 _GENDERS = {"masculine": "Masc", "feminine": "Fem"}
@@ -52,7 +52,7 @@ def named_cluster(entity: Mapping[str, Any], code: str | None) -> NamedCluster |
     id = None if id is None else str(id)  # a known entity's may be a number
     language = get_language(code) if code else by_alphabet(name)
     gender = _GENDERS.get(entity.get("gender") or "")
-    is_person = kind == "person" or (kind is None and _looks_personal(name, gender, language))
+    is_person = is_personal(name, kind, gender, language)
     forms = {one: form_of(one, is_person, language) for one in (name, *entity.get("aliases", ()))}
     is_group = is_person and entity.get("number") == "plural"  # `the Lunds`, `Ida and Tom`
     if id is None and (forms[name] is None or is_group):
@@ -64,11 +64,6 @@ def named_cluster(entity: Mapping[str, Any], code: str | None) -> NamedCluster |
     return NamedCluster(
         cluster, id, names, kind, gender, int(entity["count"]), language.code, sightings
     )
-
-
-def _looks_personal(name: str, gender: str | None, language: Language) -> bool:
-    person = language.parse_name(name)
-    return bool(gender or person.gender or person.title)
 
 
 def _sightings(

@@ -8,6 +8,7 @@ from coref_zoo.collection.answers import NamedCluster
 from coref_zoo.collection.evidence import Evidence
 from coref_zoo.collection.grouping import group_names
 from coref_zoo.collection.name_forms import NameForm
+from coref_zoo.lang import get_language
 
 Placed = tuple[int, NamedCluster]  # a document's number, and one of its clusters
 
@@ -22,7 +23,7 @@ def cast_of(story: list[Placed]) -> list[list[Placed]]:
         namesakes = {one.cluster for _, one in people if any(uses[w] > 1 for w in _words(one))}
         members = [[one] for one in story if one[1].cluster not in namesakes]
         story = [one for one in story if one[1].cluster in namesakes]
-    return members + _by_names(story)
+    return members + _by_names(story) if story else members
 
 
 def _words(cluster: NamedCluster) -> set[str]:
@@ -31,7 +32,7 @@ def _words(cluster: NamedCluster) -> set[str]:
 
 def _by_names(story: list[Placed]) -> list[list[Placed]]:
     """A cluster goes where most of its names do."""
-    groups = group_names(_evidence(story))
+    groups = group_names(_evidence(story), get_language(story[0][1].language))
     group_of = {form: number for number, group in enumerate(groups) for form in group}
     members = defaultdict(list)
     for document, cluster in story:

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 
-from coref_zoo.collection.name_forms import NameForm
+from coref_zoo.collection.name_forms import NameForm, is_short
 
 _NEAR = 250  # tokens within which a model's choice to link two names, or not, is evidence
 _LEAST_ANSWERS = 2
@@ -74,6 +74,19 @@ class Evidence:
             return stated
         votes = sum((self.genders[form] for form in forms), Counter[str]())
         return next((one for one, count in votes.items() if count >= 0.75 * votes.total()), None)
+
+    def differ_in_gender(self, these: list[NameForm], those: list[NameForm]) -> bool:
+        return {self.gender(these), self.gender(those)} == {"Masc", "Fem"}
+
+    def tells_apart(self, these: list[NameForm], those: list[NameForm]) -> bool:
+        """Whether two genders, titles or suffixes, or their places in sentences, part them."""
+        met, forms = self.between(these, those), these + those
+        return (
+            self.differ_in_gender(these, those)
+            or len({form.title for form in forms} - {None}) > 1
+            or len({form.suffix for form in forms if not is_short(form)}) > 1
+            or (met.side_by_side >= 2 and met.side_by_side > met.linked / 4)
+        )
 
     def is_person(self, forms: list[NameForm]) -> bool:
         votes = sum((self.types[form] for form in forms), Counter[str]())

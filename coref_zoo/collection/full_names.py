@@ -7,8 +7,8 @@ from typing import NamedTuple
 from coref_zoo.collection.answers import NamedCluster
 from coref_zoo.collection.name_forms import (
     Words,
-    are_initials,
     has_short_given_name,
+    initials_of,
     is_short,
     lacks_middle_names,
 )
@@ -125,7 +125,7 @@ def _is_variant(short: FullName, full: FullName, language: Language) -> bool:
         is_alike = lacks_middle_names(short.words, full.words)
         return is_alike or has_short_given_name(short.words, full.words, language)
     is_start = short.words == full.words[: len(short.words)] and short != full
-    return is_start or are_initials(short.words, full.words, language)
+    return is_start or " ".join(short.words) in initials_of(full.words, language)
 
 
 def _fits(one: FullName, other: FullName) -> bool:

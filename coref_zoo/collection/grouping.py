@@ -4,11 +4,13 @@ Forms are placed from the most telling to the least: full names, first names, a 
 surname, and a bare surname. Each joins one group at most, so a surname never joins two people.
 """
 
+from collections import defaultdict
 from collections.abc import Iterable
 from itertools import combinations
 
 from coref_zoo.collection.evidence import Evidence
-from coref_zoo.collection.name_forms import NameForm, is_short
+from coref_zoo.collection.name_forms import NameForm, initials_of
+from coref_zoo.lang import Language
 
 _MOST_FORMS = 1500  # the commonest; a rarer form is a group of its own
 _MOST_ALIASES = 12  # forms of one group
@@ -20,7 +22,7 @@ _LEAST_PARTS = 3  # of the story in which it linked two names with no word in co
 Group = list[NameForm]
 
 
-def group_names(evidence: Evidence) -> list[Group]:
+def group_names(evidence: Evidence, language: Language) -> list[Group]:
     ranked = [form for form, _ in evidence.counts.most_common()]
     forms, rare = ranked[:_MOST_FORMS], ranked[_MOST_FORMS:]
     grouping = _Grouping(evidence, forms)
@@ -34,6 +36,7 @@ def group_names(evidence: Evidence) -> list[Group]:
             for form in short
             if grouping.is_surname(form) == is_surname and bool(form.title) == has_title
         )
+    grouping.join_initials(language)
     grouping.join_nicknames()
     return [*grouping.groups, *([form] for form in rare)]
 
@@ -65,7 +68,7 @@ class _Grouping:
         holders = [
             group
             for group in self._with_word.get(form.words[0], ())
-            if set(form.words) <= _words(group) and not self._differ_in_gender([form], group)
+            if set(form.words) <= _words(group) and not self._evidence.differ_in_gender([form], group)
         ]
         scored = [
             (self._support(form, group, len(holders)), group)
@@ -96,19 +99,22 @@ class _Grouping:
             else 0.0
         )
 
-    def _differ_in_gender(self, one: Group, other: Group) -> bool:
-        return {self._evidence.gender(one), self._evidence.gender(other)} == {"Masc", "Fem"}
-
     def _conflict(self, one: Group, other: Group) -> bool:
-        """Whether two genders, titles or suffixes, or their places in sentences, part them."""
-        if len(one) + len(other) > _MOST_ALIASES or self._differ_in_gender(one, other):
-            return True
-        if len({form.suffix for form in one + other if not is_short(form)}) > 1:
-            return True
-        met = self._evidence.between(one, other)
-        if met.side_by_side >= 2 and met.side_by_side > met.linked / 4:
-            return True
-        return len({form.title for form in one + other} - {None}) > 1
+        return len(one) + len(other) > _MOST_ALIASES or self._evidence.tells_apart(one, other)
+
+    def join_initials(self, language: Language) -> None:
+        """Joins `WHO` to the only thing that it can stand for. Two letters need a link as well."""
+        things = [group for group in self.groups if not self._evidence.is_person(group)]
+        spelled_out = defaultdict(list)
+        for group in things:
+            for letters in {one for form in group for one in initials_of(form.words, language)}:
+                spelled_out[letters].append(group)
+        for group in things:
+            letters = group[0].words[0]
+            if not group[0].words[1:] and len(found := spelled_out[letters]) == 1:  # noqa: SIM102
+                if len(letters) > 2 or self._evidence.between(group, found[0]).linked:
+                    found[0] += group
+                    group.clear()
 
     def join_nicknames(self) -> None:
         """Joins people with no word in common whom the model mostly links: `Kit`, `Miss Lund`."""

@@ -26,6 +26,14 @@ class NameForm(NamedTuple):
     suffix: str | None = None  # `Jr.`, `VIII`
 
 
+def is_personal(name: str, kind: str | None, gender: str | None, language: Language) -> bool:
+    """By the entity's type or, if the model gives none, by a gender or a title."""
+    if kind:
+        return kind == "person"
+    person = language.parse_name(name)
+    return bool(gender or person.gender or person.title)
+
+
 @lru_cache(maxsize=50_000)
 def form_of(name: str, is_person: bool, language: Language) -> NameForm | None:
     """None for what only looks like a name: `the Doctor`, `Monday`, `Acme's founder`."""
@@ -45,7 +53,9 @@ def form_of(name: str, is_person: bool, language: Language) -> NameForm | None:
             return None
     else:
         text = _INNER_STOP.sub("", " ".join(written)).rstrip(".")
-        text = _plain(language.normalized(language.abbreviations.get(text, text)))
+        text = language.abbreviations.get(text, text)
+        text = " ".join(language.abbreviations.get(w.rstrip("."), w) for w in text.split())
+        text = _plain(language.normalized(text))
         words = tuple(word for word in _WORD.findall(text) if word not in lists.and_words)
         while words[1:] and words[-1] in lists.legal_forms:
             words = words[:-1]
@@ -79,12 +89,11 @@ def is_short(form: NameForm) -> bool:
     return len(form.words) == 1 and not form.suffix
 
 
-def are_initials(short: Words, full: Words, language: Language) -> bool:
+def initials_of(full: Words, language: Language) -> set[str]:
     """`UN` of `United Nations`. Prepositions and articles may have a letter or none."""
     lists = language.words
     main = [w for w in full if w not in lists.prepositions and w not in lists.determiners]
-    initials = {"".join(word[0] for word in words) for words in (full, main) if words[1:]}
-    return len(short) == 1 and short[0] in initials
+    return {"".join(word[0] for word in words) for words in (full, main) if words[1:]}
 
 
 def lacks_middle_names(short: Words, full: Words) -> bool:

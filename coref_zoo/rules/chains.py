@@ -33,15 +33,20 @@ class Chains:
         return {link.span for link in self.links if link.stands_alone or link.span in linked}
 
     @cached_property
+    def has_lone_mentions(self) -> bool:
+        return any(link.stands_alone for link in self.links)
+
+    @cached_property
     def mentions(self) -> set[Span]:
         """The reported spans, and those that may be mentions with nothing to link to.
 
         A model that reports lone mentions has judged its other spans to be none. With any other
-        model, such a span may be one unless it shares its first or last word with a reported one.
+        model, such a span may be one unless it starts or ends as a reported one does.
         """
-        if any(link.stands_alone for link in self.links):
+        if self.has_lone_mentions:
             return self.reported
-        starts, ends = ({span[side] for span in self.reported} for side in (0, 1))
+        starts = {start for start, end in self.reported if end > start}  # `my` of `my hand` is none
+        ends = {end for _, end in self.reported}
         alone = {span for span in self.spans if span[0] not in starts and span[1] not in ends}
         return self.reported | alone
 

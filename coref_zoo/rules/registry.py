@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from coref_zoo.errors import CorefZooError
 from coref_zoo.formats.source import quoted
 from coref_zoo.rules import conversations, known, quotations
-from coref_zoo.rules.books import characters, descriptions, narrator
+from coref_zoo.rules.books import characters, descriptions, narrator, rivals
 from coref_zoo.rules.links import MODEL
 from coref_zoo.rules.rule import Rule
 
@@ -24,6 +24,12 @@ _rules = [
         "In a long text, the forms of one name are one entity, and different names are not.",
         0.40,
         characters.join_names,
+    ),
+    Rule(
+        "other_name",
+        "In a shorter text, two people whose names cannot be one person's are two entities.",
+        0.40,
+        rivals.part_rivals,
     ),
     Rule(
         "narrator",

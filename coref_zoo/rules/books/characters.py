@@ -27,9 +27,9 @@ def join_names(analysis: Analysis, links: list[Link]) -> list[Link]:
     chains = Chains(links)
     forms = find_names(analysis, chains)
     chain_of: dict[NameForm, int] = {}
-    for group in group_names(_evidence(analysis, chains, forms)):
+    for group in group_names(evidence_of(analysis, chains, forms), analysis.language):
         chain_of |= dict.fromkeys(group, chains.new_chain())
-    moves = {chains.index_of[span]: chain_of[_meant(chains, forms, span)] for span in forms}
+    moves = {chains.index_of[span]: chain_of[meant(chains, forms, span)] for span in forms}
     # A chain that opens without a name goes with its first name: `a man ... he ... Mr. Lund`.
     openings = {chains.chain_of[index]: chain for index, chain in reversed(moves.items())}
     chains.chain_of = [openings.get(chain, chain) for chain in chains.chain_of]
@@ -37,7 +37,7 @@ def join_names(analysis: Analysis, links: list[Link]) -> list[Link]:
     return chains.relinked()
 
 
-def _evidence(analysis: Analysis, chains: Chains, forms: dict[Span, NameForm]) -> Evidence:
+def evidence_of(analysis: Analysis, chains: Chains, forms: dict[Span, NameForm]) -> Evidence:
     evidence = Evidence()
     leads_to: dict[Span | None, NameForm] = {}  # each mention's nearest name, along its links
     for link, chain in zip(chains.links, chains.chain_of, strict=True):
@@ -61,7 +61,7 @@ def _evidence(analysis: Analysis, chains: Chains, forms: dict[Span, NameForm]) -
     return evidence
 
 
-def _meant(chains: Chains, forms: dict[Span, NameForm], span: Span) -> NameForm:
+def meant(chains: Chains, forms: dict[Span, NameForm], span: Span) -> NameForm:
     """The fuller name that a short one links to, as `Smith` does to `Jo Smith`; or else its own."""
     form, antecedent = forms[span], chains.antecedents[chains.index_of[span]]
     for _ in range(_LONGEST_WAY):

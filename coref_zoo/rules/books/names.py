@@ -1,72 +1,84 @@
-"""Finds which mentions of a long text are names."""
+"""Reads the names of a text's mentions, in the forms that `link` compares."""
+
+from collections import defaultdict
 
 from coref_zoo.analysis import Analysis
-from coref_zoo.collection.name_forms import NameForm
+from coref_zoo.collection.name_forms import NameForm, form_of, is_personal
 from coref_zoo.document import Span
-from coref_zoo.lang.titles import is_trained
+from coref_zoo.entities.types import chain_type
+from coref_zoo.lang.chained_text import ChainedText
+from coref_zoo.lang.mention_name import MentionName
 from coref_zoo.rules.chains import Chains
+from coref_zoo.rules.links import Link
+from coref_zoo.text.detokenization import raw_text
+
+
+def read_names(analysis: Analysis, links: list[Link]) -> dict[Span, MentionName]:
+    """The proper name or description that each span is, whatever it is linked to."""
+    language = analysis.language
+    chained = ChainedText(raw_text(analysis.tagged), [[link.span] for link in links], language)
+    reader = language.name_reader(chained, [chain_type([link.types]) for link in links])
+    names = (
+        reader.read(chain, link.span)
+        for chain, link in enumerate(links)
+        if chained.as_pronoun(link.span) is None
+        and chained.words[link.span[0]] not in language.words.conjunctions
+    )
+    return {name.mention: name for name in names if name}
 
 
 def find_names(analysis: Analysis, chains: Chains) -> dict[Span, NameForm]:
-    """The form of each mention whose head is a whole name, in text order.
-
-    `Lund` is no whole name in `Mrs. Lund`, and may be her husband's or her son's.
-    """
+    """The form of each mention that is one whole proper name, in text order."""
     language, words = analysis.language, analysis.document.words
-    names = _whole_names(analysis, chains.reported)
-    name_at = {token: name for name in names for token in range(name[0], name[1] + 1)}
-    forms: dict[Span, NameForm] = {}
-    for span in chains.reported:
-        name = name_at.get(language.find_head(analysis.traits.document, *span))
-        if name and span[0] <= name[0] and name[1] <= span[1] and (form := _form(analysis, span)):
-            forms[span] = form
-    # A name that the model left alone counts if it is a person's, or has more than a capital.
-    known = set(forms.values())
-    for name in chains.mentions.intersection(names) - chains.reported:
-        is_attribute = name[0] and words[name[0] - 1].lower() in language.words.determiners
-        form = None if is_attribute else _form(analysis, name)
-        is_person = chains.type_of(name) in ("person", None)
-        if form and (is_person or form in known or form.title or form.words[1:]):
-            forms[name] = form
+    links = [
+        link
+        for link in chains.links
+        if link.span in chains.reported or not chains.has_lone_mentions
+        if not " ".join(words[link.span[0] : link.span[1] + 1]).islower()
+    ]
+    names = [name for name in read_names(analysis, links).values() if name.is_proper]
+    spelled = defaultdict(list)  # one spelling has one form, whatever the type of each mention
+    for name, (start, _) in _whole_names(analysis, chains, names):
+        titles = words[start : (name.span or name.mention)[0]]
+        spelled[" ".join([*titles, name.shown])].append(name.mention)
+    forms = {}
+    for text, spans in spelled.items():
+        is_person = is_personal(text, chains.type_of(*spans), None, language)
+        is_list = is_person and not language.words.and_words.isdisjoint(text.split())
+        if not is_list and (form := form_of(text, is_person, language)):
+            forms |= dict.fromkeys(spans, form)
     return dict(sorted(forms.items()))
 
 
-def _whole_names(analysis: Analysis, mentions: set[Span]) -> list[Span]:
-    """The runs of names, cut where a time or a place meets the subject: `On Sunday Ida`."""
-    words, proper = analysis.document.words, analysis.proper_words
-    lists, openings = analysis.language.words, set(analysis.document.sentence_starts)
-    fronted = {
-        (first, last)
-        for first, last in proper.runs
-        if first not in openings and first - 1 in openings
-        if words[first - 1].lower() in lists.prepositions
-    }
-    elsewhere = {tuple(words[run[0] : run[1] + 1]) for run in proper.runs if run not in fronted}
+def _whole_names(
+    analysis: Analysis, chains: Chains, names: list[MentionName]
+) -> list[tuple[MentionName, Span]]:
+    """Each with the words that it fills, from its title on.
 
-    def is_known(first: int, last: int) -> bool:
-        return (first, last) in mentions or tuple(words[first : last + 1]) in elsewhere
+    `Lund` is no whole name in `Ida Lund`. A span that the model linked to nothing counts only if no
+    other has its name, and if it is no attribute, as in `the Oslo train`.
+    """
+    language, words = analysis.language, analysis.document.words
 
-    def names_in(first: int, last: int) -> list[Span]:
-        may_be_two = (first, last) in fronted and not is_known(first, last)
-        for cut in range(first + 1, last + 1):
-            if words[cut - 1] in proper.titles:
-                break
-            if words[cut - 1].lower() in lists.weekdays or (may_be_two and is_known(cut, last)):
-                return [(first, cut - 1), (cut, last)]
-        return [(first, last)]
+    def extent(name: MentionName) -> Span:
+        start, end = name.span or name.mention
+        title = language.title(words[start - 1]) if start and words[start - 1].istitle() else None
+        return start - bool(title and title.kind == "honorific" and name.person), end
 
-    return [name for run in proper.runs for name in names_in(*run)]
+    def precedence(name: MentionName) -> tuple[bool, int, int]:
+        (start, end), (first, last) = extent(name), name.mention
+        return name.mention not in chains.reported, start - end, last - first
 
-
-def _form(analysis: Analysis, span: Span) -> NameForm | None:
-    """None for `a Creole` and `the Doctor`, which may be another person each time."""
-    language, first = analysis.language, analysis.document.words[span[0]]
-    traits = analysis.traits.read(span)
-    words = traits.name_in_order
-    if first not in analysis.proper_words.words and words[:1] == (first.lower(),):  # `Poor Tom`
-        words = words[1:]
-    is_indefinite = first.lower() in language.words.indefinite_articles
-    if is_indefinite or all(is_trained(language.title(word)) for word in words):
-        return None
-    title = language.title(traits.title or "")
-    return NameForm(title.standard if title else None, words, traits.gender)
+    holder: dict[int, Span] = {}  # the first name that each word is in
+    found, seen = [], set()
+    for name in sorted(names, key=precedence):
+        start, end = own = extent(name)
+        beside = [i for i in (start - 1, end + 1) if i in holder and holder[i] == holder.get(start)]
+        is_piece = any(words[index][0].isupper() for index in beside)
+        is_attribute = words[name.mention[0] - 1].lower() in language.words.determiners
+        if not is_piece and (name.mention in chains.reported or not (is_attribute or own in seen)):
+            found.append((name, own))
+            seen.add(own)
+            for index in range(start, end + 1):
+                holder.setdefault(index, own)
+    return found
