@@ -1,7 +1,7 @@
 """Reads the named clusters of one result, as JSON."""
 
 from bisect import bisect_right
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
@@ -72,15 +72,16 @@ def _sightings(
     """A name that no mention spells, as a Russian one in another case, is sighted at the first."""
     if not mentions:
         return []
-    language, forms = get_language(named.language), set(named.names.values())
+    language, known = get_language(named.language), {form.words for form in named.names.values()}
     endings = tuple(language.words.possessive_endings)
     found = []
     for mention in mentions:
         (start, end), text = mention["span"], mention["text"]
         if end - start < _LONGEST_MENTION and not text.islower():
             text = text[:-2] if text.endswith(endings) and not text[-2:].isalpha() else text
-            if (form := form_of(text, named.type == "person", language)) in forms:
+            form = form_of(text, named.type == "person", language)
+            if form and form.words in known:
                 found.append((start, form))
-    seen = Counter(form for _, form in found)
-    found += [(mentions[0]["span"][0], form) for form in named.names.values() if not seen[form]]
-    return [Sighting(start, bisect_right(starts, start), form) for start, form in found if form]
+    seen = {form for _, form in found}
+    found += [(mentions[0]["span"][0], form) for form in named.names.values() if form not in seen]
+    return [Sighting(start, bisect_right(starts, start), form) for start, form in found]

@@ -17,6 +17,7 @@ from coref_zoo.lang import Language, get_language
 _MOST_NAMESAKES = 30  # with one first and one last name; more are not compared
 _RARE_TYPE = 4  # a type that is this many times rarer than another is the model's mistake
 _LEAST_LINKS = 3  # stories that must link two names which are not alike
+_MOST_UNLINKED = 5  # stories that have a name alone, for each that links it to another
 _PEOPLE = ("person", "Masc", "Fem")
 
 
@@ -38,8 +39,9 @@ class FullNames:
     def __init__(self) -> None:
         self._numbers: dict[FullName, int] = {}
         self._counts: list[int] = []  # of the entities that go by each
-        # For another name of an entity, how much its stories say that it stands for each number.
+        # For another name of an entity, the stories in which it stands for each number.
         self._stands_for: defaultdict[FullName, Counter[int]] = defaultdict(Counter)
+        self._variants: set[tuple[FullName, int]] = set()  # those of them that are alike
 
     def add(self, clusters: list[NamedCluster]) -> int:
         """One entity of a story. If it has no full name, its number is its own."""
@@ -51,8 +53,9 @@ class FullNames:
             number = self._numbers.setdefault(main, number)
             for other in names:
                 if other != main:
-                    is_variant = _is_variant(other, main, language)
-                    self._stands_for[other][number] += _LEAST_LINKS if is_variant else 1
+                    self._stands_for[other][number] += 1
+                    if _is_variant(other, main, language):
+                        self._variants.add((other, number))
         if number == len(self._counts):
             self._counts.append(0)
         self._counts[number] += 1
@@ -74,11 +77,7 @@ class FullNames:
         for name in sorted(self._numbers, key=lambda name: -len(" ".join(name.words))):
             own, block = self._numbers[name], blocks[name.words[0], name.words[-1]]
             found = self._same_name(name, block) or self._fuller(name, block)
-            found = found or [
-                number
-                for number, weight in self._stands_for.get(name, {}).items()
-                if weight >= _LEAST_LINKS and _fits(name, names[number])
-            ]
+            found = found or [one for one in self._linked(name) if _fits(name, names[one])]
             if len(entities := set(map(entity, found)) - {own}) == 1:
                 goes_with[own] = entities.pop()
         return [entity(number) for number in range(len(goes_with))]
@@ -93,6 +92,16 @@ class FullNames:
             if name.kind is None
             or (name.kind == "person" and other.is_person)
             or (not name.is_person and self._counts[self._numbers[other]] >= _RARE_TYPE * count)
+        ]
+
+    def _linked(self, name: FullName) -> list[int]:
+        """Those that it often stands for. One wrong link must not make every Oslo its airport."""
+        alone = self._counts[self._numbers[name]]
+        return [
+            number
+            for number, links in self._stands_for.get(name, {}).items()
+            if links >= _LEAST_LINKS or (name, number) in self._variants
+            if links * _MOST_UNLINKED >= alone
         ]
 
     def _fuller(self, name: FullName, block: list[FullName]) -> list[int]:
@@ -124,8 +133,11 @@ def _is_variant(short: FullName, full: FullName, language: Language) -> bool:
     if short.is_person:
         is_alike = lacks_middle_names(short.words, full.words)
         return is_alike or has_short_given_name(short.words, full.words, language)
-    is_start = short.words == full.words[: len(short.words)] and short != full
-    return is_start or " ".join(short.words) in initials_of(full.words, language)
+    size = len(short.words)
+    is_start = short.words == full.words[:size] and not full.words[-1].isdigit()  # `Apollo 11`
+    is_end = short.words == full.words[-size:] and short.kind != "place"  # `West Virginia`
+    is_part = size < len(full.words) and (is_start or is_end)
+    return is_part or " ".join(short.words) in initials_of(full.words, language)
 
 
 def _fits(one: FullName, other: FullName) -> bool:

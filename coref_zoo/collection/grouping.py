@@ -25,7 +25,7 @@ Group = list[NameForm]
 def group_names(evidence: Evidence, language: Language) -> list[Group]:
     ranked = [form for form, _ in evidence.counts.most_common()]
     forms, rare = ranked[:_MOST_FORMS], ranked[_MOST_FORMS:]
-    grouping = _Grouping(evidence, forms)
+    grouping = _Grouping(evidence, forms, language)
     full = sorted((form for form in forms if form.words[1:]), key=lambda form: -len(form.words))
     for form in full:
         grouping.place([form])
@@ -36,14 +36,14 @@ def group_names(evidence: Evidence, language: Language) -> list[Group]:
             for form in short
             if grouping.is_surname(form) == is_surname and bool(form.title) == has_title
         )
-    grouping.join_initials(language)
+    grouping.join_initials()
     grouping.join_nicknames()
     return [*grouping.groups, *([form] for form in rare)]
 
 
 class _Grouping:
-    def __init__(self, evidence: Evidence, forms: list[NameForm]) -> None:
-        self._evidence = evidence
+    def __init__(self, evidence: Evidence, forms: list[NameForm], language: Language) -> None:
+        self._evidence, self._language = evidence, language
         self.groups: list[Group] = []
         self._with_word: dict[str, list[Group]] = {}
         people = [form for form in forms if evidence.is_person([form])]
@@ -102,12 +102,12 @@ class _Grouping:
     def _conflict(self, one: Group, other: Group) -> bool:
         return len(one) + len(other) > _MOST_ALIASES or self._evidence.tells_apart(one, other)
 
-    def join_initials(self, language: Language) -> None:
+    def join_initials(self) -> None:
         """Joins `WHO` to the only thing that it can stand for. Two letters need a link as well."""
         things = [group for group in self.groups if not self._evidence.is_person(group)]
         spelled_out = defaultdict(list)
         for group in things:
-            for letters in {one for form in group for one in initials_of(form.words, language)}:
+            for letters in {one for form in group for one in initials_of(form.words, self._language)}:
                 spelled_out[letters].append(group)
         for group in things:
             letters = group[0].words[0]
@@ -134,6 +134,11 @@ class _Grouping:
         self.groups = [group for group in self.groups if group]
 
     def _are_one(self, one: Group, other: Group) -> bool:
+        are_people = self._evidence.is_person(one) and self._evidence.is_person(other)
+        if not are_people or self._conflict(one, other):
+            return False
+        if self._is_nickname(one, other) or self._is_nickname(other, one):
+            return True
         met = self._evidence.between(one, other)
         is_linked = len(met.linked_in) >= max(_LEAST_PARTS, 2 * len(met.apart_in))
         answers = self._evidence.answers_to(one, other) or self._evidence.answers_to(other, one)
@@ -141,13 +146,20 @@ class _Grouping:
             return False
         full = [set(form.words) for form in one + other if form.words[1:]]
         has_rival_names = any(not (a <= b or b <= a) for a, b in combinations(full, 2))
-        are_people = self._evidence.is_person(one) and self._evidence.is_person(other)
         # A first name may lack its surname. Two first names must be alike: `Trude`, `Gertrude`.
         these, those = (_words(group) - self._surnames for group in (one, other))
         fit = bool(these) != bool(those) or any(
             a[:3] in b or b[:3] in a for a in these for b in those
         )
-        return are_people and fit and not has_rival_names and not self._conflict(one, other)
+        return fit and not has_rival_names
+
+    def _is_nickname(self, short: Group, full: Group) -> bool:
+        """`Jack` or `Jack Roe` of `John Roe`, if the model links them in a fair share of parts."""
+        met = self._evidence.between(short, full)
+        [given, *others] = _words(short) - self._surnames or {""}
+        is_known = not others and not self._language.full_names(given).isdisjoint(_words(full))
+        is_alike = is_known and _words(short) - {given} <= _words(full)
+        return is_alike and 2 * len(met.linked_in) >= len(met.apart_in)
 
 
 def _words(group: Group) -> set[str]:

@@ -38,7 +38,8 @@ def is_personal(name: str, kind: str | None, gender: str | None, language: Langu
 def form_of(name: str, is_person: bool, language: Language) -> NameForm | None:
     """None for what only looks like a name: `the Doctor`, `Monday`, `Acme's founder`."""
     lists, written = language.words, name.split()
-    if written[1:] and written[0].lower() in lists.definite_articles and not is_person:
+    has_article = written[1:] and written[0].lower() in lists.definite_articles
+    if not is_person and (has_article or (written[1:] and written[0] in lists.demonstratives)):
         written = written[1:]
     if not written or not _has_capitals(written, language):
         return None
@@ -53,15 +54,19 @@ def form_of(name: str, is_person: bool, language: Language) -> NameForm | None:
             return None
     else:
         text = _INNER_STOP.sub("", " ".join(written)).rstrip(".")
-        text = language.abbreviations.get(text, text)
-        text = " ".join(language.abbreviations.get(w.rstrip("."), w) for w in text.split())
-        text = _plain(language.normalized(text))
+        text = _plain(language.normalized(_spelled_out(text, language.abbreviations)))
         words = tuple(word for word in _WORD.findall(text) if word not in lists.and_words)
         while words[1:] and words[-1] in lists.legal_forms:
             words = words[:-1]
         if all(word in lists.weekdays or word in lists.months or word.isdigit() for word in words):
             return None
     return NameForm(title, words, gender, suffix) if words else None
+
+
+def _spelled_out(name: str, abbreviations: dict[str, str]) -> str:
+    """Initials are spelled out in a longer name too: `US Congress`."""
+    words = (abbreviations.get(w.rstrip("."), w) if w.isupper() else w for w in name.split())
+    return abbreviations.get(name) or " ".join(words)
 
 
 def _has_capitals(written: list[str], language: Language) -> bool:
