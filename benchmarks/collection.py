@@ -32,7 +32,9 @@ def word(number: int) -> str:
 def answer(id: int, choose: random.Random) -> dict[str, Any]:
     entities, mentions = [], []
     for cluster, kind in enumerate(["person"] * 3 + ["organization"] * 2 + ["place"]):
-        number = choose.randrange(10**7) if choose.random() < 0.5 else int(choose.paretovariate(0.3))
+        number = (
+            choose.randrange(10**7) if choose.random() < 0.5 else int(choose.paretovariate(0.3))
+        )
         last = word(number)
         names = {
             "person": [f"{_GIVEN[number % len(_GIVEN)]} {last}", last],

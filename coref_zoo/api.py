@@ -72,7 +72,7 @@ def link(
     with closing(Collection(earlier)) as collection:
         for number, result in enumerate(results, 1):
             answer = result.to_json() if isinstance(result, Result) else result
-            collection.add(answer, f"document-{number}")
+            collection.add(answer, number)
         return list(collection.entities())
 
 

@@ -75,7 +75,7 @@ def _open_table(
         for number, (item, answer) in enumerate(answers, 1):
             try:
                 if "error" not in answer:
-                    collection.add(answer, f"document-{number}")
+                    collection.add(answer, number)
             except CorefZooError as error:
                 raise CorefZooError(f"{item.place}: {error}") from None
 

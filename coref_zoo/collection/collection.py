@@ -26,6 +26,7 @@ from coref_zoo.formats.source import quoted
 _MOST_ALIASES = 20
 _GENDERS = {"Masc": "masculine", "Fem": "feminine"}
 _OUR_ID = re.compile(r"e([0-9]{1,18})")
+_UNNAMED = re.compile(r'"document-([0-9]{1,18})"')  # as JSON
 _NO_RESULT = "This is no result with `entities`. Give answers of `annotate`, or texts and a model."
 
 
@@ -44,14 +45,16 @@ class Collection:
         for entity in earlier:
             self._add_earlier(entity)
         self._earlier_documents = len(self._documents)
+        self._last_unnamed = _highest(_UNNAMED, self._documents)
         for document in range(len(self._documents)):
             self._stories.add([cluster for _, cluster in self._clusters_of([document])])
 
     def close(self) -> None:
         self._database.close()
 
-    def add(self, answer: Any, unnamed: str) -> None:
-        """`answer` is a result as JSON. With no id of its own, it is known as `unnamed`."""
+    def add(self, answer: Any, place: int) -> None:
+        """`answer` is a result as JSON. With no id, it is known by its place in the input."""
+        unnamed = f"document-{self._last_unnamed + place}"
         try:
             clusters = named_clusters(answer)
             id = answer.get("id", answer.get("doc_key"))
@@ -74,8 +77,7 @@ class Collection:
         """In the order in which they first occur."""
         self._find_owners()
         documents = [json.loads(key) for key in self._documents]
-        taken = (int(found[1]) for id in self._ids if (found := _OUR_ID.fullmatch(id)))
-        new_ids = (f"e{number}" for number in count(max(taken, default=0) + 1))
+        new_ids = (f"e{number}" for number in count(_highest(_OUR_ID, self._ids) + 1))
         rows = self._database.execute(
             "SELECT owner, document, data FROM clusters "
             "ORDER BY MIN(rowid) OVER (PARTITION BY owner), rowid"
@@ -145,6 +147,10 @@ class Collection:
         self._database.execute(
             "UPDATE clusters SET owner = final_owner(owner) WHERE typeof(owner) = 'integer'"
         )
+
+
+def _highest(pattern: re.Pattern[str], ids: Iterable[str]) -> int:
+    return max((int(found[1]) for id in ids if (found := pattern.fullmatch(id))), default=0)
 
 
 def _entity(id: str, placed: Iterable[tuple[Any, NamedCluster]]) -> LinkedEntity:

@@ -68,7 +68,8 @@ class _Grouping:
         holders = [
             group
             for group in self._with_word.get(form.words[0], ())
-            if set(form.words) <= _words(group) and not self._evidence.differ_in_gender([form], group)
+            if set(form.words) <= _words(group)
+            and not self._evidence.differ_in_gender([form], group)
         ]
         scored = [
             (self._support(form, group, len(holders)), group)
@@ -107,7 +108,9 @@ class _Grouping:
         things = [group for group in self.groups if not self._evidence.is_person(group)]
         spelled_out = defaultdict(list)
         for group in things:
-            for letters in {one for form in group for one in initials_of(form.words, self._language)}:
+            for letters in {
+                one for form in group for one in initials_of(form.words, self._language)
+            }:
                 spelled_out[letters].append(group)
         for group in things:
             letters = group[0].words[0]

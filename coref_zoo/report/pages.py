@@ -45,7 +45,7 @@ class _Joiner:
 
     def add(self, described: Described) -> Described:
         if described.answer:
-            self._collection.add({**described.answer, "id": self._documents}, _NO_ID)
+            self._collection.add({**described.answer, "id": self._documents}, self._documents)
         self._documents += 1
         return described
 

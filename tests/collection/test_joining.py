@@ -21,6 +21,8 @@ from tests.rules.stories import NaiveLinker
         ("Marks & Spencer/org", "Marks and Spencer/org"),
         ("U.S./place", "USA/place", "United States/place"),
         ("WHO/org", "WHO|World Health Organization/org", "World Health Organization/org"),
+        ("U.S. Congress/org", "the United States Congress|Congress/org", "Congress/org"),
+        ("these United States/place", "America/place"),
         ("Peru/place", "Peru/place", "Peru/place", "Peru/place", "Peru/org"),
         ("Пётр Иванов", "Петр Иванов", "Иванов Пётр", "Пётр Ильич Иванов"),
         ("Ida Berg; Norvik/org", "Berg; Norvik/org"),
@@ -45,6 +47,9 @@ def test_names_that_are_one_entity(documents):
         ("C/other", "C++/other", "C#/other"),
         ("WHO/org", "World Health Organization/org"),
         ("ACA/org", "Arts Council Asia|ACA/org", "Atlantic Cod Association|ACA/org"),
+        ("Apollo 11|Apollo/other", "Apollo/other"),
+        ("West Virginia|Virginia/place", "Virginia/place"),
+        ("South America/place", "America/place"),
         ("Ida Berg|Tom Hale", "Tom Hale"),
         ("Tom; Anna; London/place", "Tom; Anna; London/place"),
         ("Иван Петров", "Анна Петрова", "Петров"),
@@ -71,6 +76,11 @@ def test_a_short_name_is_one_person_in_each_story():
 def test_one_wrong_link_does_not_join_two_characters():
     chapters = ["Ida; Kemp; Adye"] * 3 + ["Ida|Eva; Kemp; Adye"] + ["Eva; Kemp; Adye"] * 3
     assert groups(*chapters) == [[0, 1, 2, 3], [4, 5, 6]]
+
+
+def test_one_wrong_link_does_not_join_a_common_name_to_another():
+    documents = ["Oslo|Oslo Airport/place", "Oslo Airport/place"] + ["Oslo/place"] * 6
+    assert groups(*documents) == [[0, 1], [2, 3, 4, 5, 6, 7]]
 
 
 def test_results_and_their_json_give_the_same_entities():
@@ -115,6 +125,12 @@ def test_new_documents_join_earlier_entities():
         ("e4", "Acme", 4, 2),
         ("e5", "Oslo", 2, 1),
     ]
+
+
+def test_documents_with_no_id_are_numbered_on_from_the_earlier_ones():
+    earlier = coref_zoo.link([answer(None, "Tom Hale"), answer(None, "Ida Berg")])
+    found = coref_zoo.link([answer(None, "Ida Berg")], extend=earlier)
+    assert places(found)["e2"] == [("document-2", 0), ("document-3", 0)]
 
 
 @pytest.mark.parametrize("seed", range(10))

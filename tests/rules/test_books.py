@@ -4,6 +4,7 @@ import pytest
 
 from coref_zoo.document import Document
 from coref_zoo.inference import parts
+from coref_zoo.inference.decisions import Decision
 from coref_zoo.inference.resolver import Resolver
 from tests.rules.stories import NaiveLinker, chains
 
@@ -52,12 +53,99 @@ def test_a_surname_does_not_join_two_who_bear_it():
         ("So the man came, and he sat.", "the man", [2, 2]),
         ("So a man came, and a man sat.", "a man", [2, 2]),
         ("So the Doctor came.", "the Doctor", [2]),
+        ("So this lease ran, and this lease grew.", "this lease", [4]),
         ("They wrote to NASA.", "NASA", [2]),
     ],
 )
 def test_a_steady_description_goes_on_in_a_later_part(chapter, name, sizes):
     found = chains(chapter + RAIN * 3 + chapter, NaiveLinker([name]))
     assert [len(chain) for chain in found] == sizes
+
+
+class PairLinker(NaiveLinker):
+    """Links only the given pairs of words, the second to the latest first, and equal names."""
+
+    def __init__(self, names, pairs=()):
+        super().__init__(names)
+        self.pairs = dict(pairs)
+
+    def _decide(self, words):
+        found, latest = super()._decide(words), {}
+        for place, decision in enumerate(found[0]):
+            text = " ".join(words[decision.span[0] : decision.span[1] + 1])
+            antecedent = latest.get(self.pairs.get(text)) or latest.get(text)
+            found[0][place] = decision._replace(antecedent=antecedent)
+            latest[text] = decision.span
+        return found
+
+
+@pytest.mark.parametrize(
+    ("text", "size"), [("So we sat, and we ate.", 4), ('Then "so we sat, and we ate."', 2)]
+)
+def test_the_authors_we_goes_on_but_not_a_quoted_one(text, size):
+    assert len(chains(text + RAIN * 3 + text, PairLinker(["we"]))[0]) == size
+
+
+def test_a_description_goes_on_only_with_the_same_owner():
+    class Owners(PairLinker):
+        def _decide(self, words):
+            decisions, types = super()._decide(words)
+            for place, one in enumerate(decisions[:]):
+                if words[one.span[0]] == "her":
+                    own = one._replace(antecedent=decisions[place - 1].span)
+                    decisions[place] = own
+                    decisions.append(Decision((one.span[0], one.span[0] + 1), None, 2.0, False))
+            return sorted(decisions), types
+
+    chapters = [f"Then {name} met her mother." for name in ("Ida", "Eva", "Ida")]
+    result = Resolver(Owners(["Ida", "Eva"])).predict((RAIN * 2).join(chapters))
+    mothers = [one.chars[0] for one in result.mentions if one.text == "her mother"]
+    assert mothers == [result.text.index("her mother"), result.text.rindex("her mother")]
+
+
+@pytest.mark.parametrize(
+    ("one", "other"), [("John Roe", "Jack Roe"), ("Elizabeth Roe", "Lizzy"), ("Dr. Roe", "Roe")]
+)
+def test_a_nickname_that_the_model_links_is_the_same_character(one, other):
+    text = (RAIN * 2).join([f"Then {one} came. So {other} sat.", f"Then {other} left.", ""])
+    assert chains(text, PairLinker([one, other], {other: one})) == [[one, other, other]]
+
+
+def test_initials_join_the_only_name_that_they_can_stand_for():
+    class Things(PairLinker):
+        def _decide(self, words):
+            decisions, types = super()._decide(words)
+            return decisions, {span: {"organization": 1.0} for span in types}
+
+    names = ["Arts Council Asia", "ACA", "Atlantic Cod Association"]
+    chapters = [f"They wrote to {name} today." for name in names]
+    assert chains((RAIN * 2).join(chapters[:2]), Things(names)) == [names[:2]]
+    assert chains((RAIN * 2).join(chapters), Things(names)) == []
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "are_two"),
+    [
+        ("Halsey", "Thomas", True),
+        ("Mr. Roe", "Mr. Hale", True),
+        ("Mr. Roe", "Mrs. Roe", True),
+        ("Ida Roe", "Eva Roe", True),
+        ("Ida Roe", "Mrs. Hale", True),
+        ("Mrs. Roe", "Ida", False),
+        ("Robert Roe", "Bob", False),
+        ("Ida Roe", "Mrs. Roe", False),
+    ],
+)
+def test_a_short_text_parts_only_names_that_cannot_be_one_persons(one, other, are_two):
+    text = f"Then {one} came. " * 3 + f"So {other} sat. " * 2
+    found = chains(text, PairLinker([one, other], {other: one}))
+    assert found == ([[one] * 3, [other] * 2] if are_two else [[one] * 3 + [other] * 2])
+
+
+def test_a_name_that_is_given_once_may_be_another_name_of_the_same_person():
+    text = "Then Ida Roe came. She was born Ida Holm. So Ida Roe sat."
+    linker = PairLinker(["Ida Roe", "Ida Holm"], {"Ida Holm": "Ida Roe"})
+    assert chains(text, linker) == [["Ida Roe", "Ida Holm", "Ida Roe"]]
 
 
 def test_two_titles_are_two_people():

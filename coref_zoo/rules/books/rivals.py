@@ -46,7 +46,9 @@ def part_rivals(analysis: Analysis, links: list[Link]) -> list[Link]:
     if not rivals:
         return links
     moves = {
-        index: home[person] if (chains.chain_of[index], person) in rivals else chains.chain_of[index]
+        index: home[person]
+        if (chains.chain_of[index], person) in rivals
+        else chains.chain_of[index]
         for index, person in person_at.items()
     }
     chains.place_with_followers(moves, stays=lambda index: False)
