@@ -9,9 +9,11 @@ from coref_zoo.entities.directory import Directory
 from coref_zoo.entities.known import KnownEntity
 from coref_zoo.entities.speaker_names import label_name, speaker_of_i
 from coref_zoo.inference.decisions import clusters_of
-from coref_zoo.inference.lone_names import places_of, read_names
+from coref_zoo.inference.lone_names import places_of
+from coref_zoo.lang.chained_text import ChainedText
 from coref_zoo.lang.mention_name import MentionName
 from coref_zoo.rules import Link
+from coref_zoo.rules.names import read_names
 from coref_zoo.rules.registry import KNOWN
 
 
@@ -37,11 +39,12 @@ def with_known_names(
             span[1] - span[0],
         )
 
+    capitalised = ChainedText(analysis.with_text, [], analysis.language).capitalised
     kept, taken = [], set[int]()
     for span in sorted(names, key=precedence):
         head = analysis.language.find_head(analysis.tagged, *span)
         name, places = names[span], places_of(names[span])
-        is_whole = head in places and _is_whole(analysis, places[0], places[-1])
+        is_whole = head in places and _is_whole(analysis, capitalised, places[0], places[-1])
         if head not in taken and (span in reported or is_whole):
             kept.append(name)
             taken.update([head, *places] if name.is_proper else [head])
@@ -83,11 +86,11 @@ def _identified(
             yield name.mention, next(iter(entities))
 
 
-def _is_whole(analysis: Analysis, start: int, end: int) -> bool:
+def _is_whole(analysis: Analysis, capitalised: set[str], start: int, end: int) -> bool:
     """`Berg` is no whole name in `Tom Berg`, nor `Acme` in `Acme Foods`."""
     document, words = analysis.document, analysis.document.words
     sentence = document.sentences[document.sentence_of(start)]
     after = words[end + 1] if end + 1 < sentence.stop else ""
     before = words[start - 1] if start == end and start > sentence.start else ""
     goes_on = after[:1].isupper() and not analysis.language.pronoun(after)
-    return not goes_on and before not in analysis.proper_words.words
+    return not goes_on and before not in capitalised

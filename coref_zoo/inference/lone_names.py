@@ -4,12 +4,10 @@ from itertools import groupby
 
 from coref_zoo.analysis import Analysis
 from coref_zoo.document import Span
-from coref_zoo.entities.types import chain_type
 from coref_zoo.inference.decisions import clusters_of
-from coref_zoo.lang.chained_text import ChainedText
 from coref_zoo.lang.mention_name import MentionName
 from coref_zoo.rules import Link
-from coref_zoo.text.detokenization import raw_text
+from coref_zoo.rules.names import read_names
 
 
 def with_lone_names(analysis: Analysis, links: list[Link]) -> list[Link]:
@@ -44,20 +42,6 @@ def with_lone_names(analysis: Analysis, links: list[Link]) -> list[Link]:
 
 def _proper_names(analysis: Analysis, links: list[Link]) -> dict[Span, MentionName]:
     return {span: name for span, name in read_names(analysis, links).items() if name.is_proper}
-
-
-def read_names(analysis: Analysis, links: list[Link]) -> dict[Span, MentionName]:
-    """The proper name or description that each span is, whatever it is linked to."""
-    language = analysis.language
-    chained = ChainedText(raw_text(analysis.tagged), [[link.span] for link in links], language)
-    reader = language.name_reader(chained, [chain_type([link.types]) for link in links])
-    names = (
-        reader.read(chain, link.span)
-        for chain, link in enumerate(links)
-        if chained.as_pronoun(link.span) is None
-        and chained.words[link.span[0]] not in language.words.conjunctions
-    )
-    return {name.mention: name for name in names if name}
 
 
 def places_of(name: MentionName) -> range:

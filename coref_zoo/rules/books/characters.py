@@ -14,9 +14,9 @@ from coref_zoo.collection.name_forms import NameForm
 from coref_zoo.discourse.cues import Cues
 from coref_zoo.discourse.traits import Role
 from coref_zoo.document import Span
-from coref_zoo.rules.books.names import find_names
 from coref_zoo.rules.chains import Chains
 from coref_zoo.rules.links import Link
+from coref_zoo.rules.names import find_names
 
 _LONGEST_WAY = 20  # links that are followed from a short name to a fuller one
 

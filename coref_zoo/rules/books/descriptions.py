@@ -12,9 +12,9 @@ from typing import NamedTuple
 from coref_zoo.analysis import Analysis
 from coref_zoo.discourse.traits import Role
 from coref_zoo.document import Span
-from coref_zoo.rules.books.names import find_names
 from coref_zoo.rules.chains import Chains
 from coref_zoo.rules.links import Link
+from coref_zoo.rules.names import find_names
 
 
 class _Description(NamedTuple):

@@ -7,9 +7,9 @@ from coref_zoo.analysis import Analysis
 from coref_zoo.collection.name_forms import NameForm
 from coref_zoo.discourse.traits import Role
 from coref_zoo.document import Span
-from coref_zoo.rules.books.names import find_names
 from coref_zoo.rules.chains import Chains
 from coref_zoo.rules.links import Link
+from coref_zoo.rules.names import find_names
 
 _WORDS_PER_I = 400  # where "I" is rarer, it is from letters, thoughts or missed quotations
 _HEARING = 150  # tokens from the narrator's "I" within which a name may be said to them

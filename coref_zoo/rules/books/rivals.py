@@ -12,9 +12,9 @@ from coref_zoo.collection.grouping import Group, group_names
 from coref_zoo.collection.name_forms import is_short
 from coref_zoo.lang import Language, PersonName
 from coref_zoo.rules.books.characters import evidence_of, meant
-from coref_zoo.rules.books.names import find_names
 from coref_zoo.rules.chains import Chains
 from coref_zoo.rules.links import Link
+from coref_zoo.rules.names import find_names
 
 
 def part_rivals(analysis: Analysis, links: list[Link]) -> list[Link]:
