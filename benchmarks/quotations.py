@@ -52,7 +52,8 @@ def shown(verdicts: Counter[tuple[str | None, bool]]) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("models", nargs=2, metavar="MODEL")
-    linkers = {one.language: one.linker for one in map(load, parser.parse_args().models)}
+    resolvers = map(load, parser.parse_args().models)
+    linkers = {one.language: one.linker_for(one.language) for one in resolvers}
     total: Counter[tuple[str | None, bool]] = Counter()
     for dev in dev_sets():
         if dev.name in ("OntoGUM", "LitBank", "RuCor"):

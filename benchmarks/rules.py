@@ -97,7 +97,7 @@ def _precision(rule: Rule, found: Counter[tuple[str, bool]]) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("models", nargs=2, metavar="MODEL")
-    linkers = [load(model).linker for model in parser.parse_args().models]
+    linkers = [one.linker_for(one.language) for one in map(load, parser.parse_args().models)]
     report({linker.language: linker for linker in linkers})
 
 

@@ -4,7 +4,7 @@ import logging
 import os
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import closing
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from typing import TYPE_CHECKING, Any
 
 from coref_zoo.errors import CorefZooError
@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from coref_zoo.inference.linker import Linker
     from coref_zoo.inference.resolver import Resolver
     from coref_zoo.inference.results import Result
+    from coref_zoo.inference.router import Router
 
 _MOST_UNPICKLED = 4  # models that a process keeps loaded
 
@@ -24,6 +25,7 @@ def load(
     model: str | os.PathLike[str],
     *,
     device: int | str | None = None,
+    language: str | None = None,
     threshold: float = 0.0,
     scheme: str | None = None,
     edit_threshold: float | None = None,
@@ -33,6 +35,8 @@ def load(
 ) -> "Resolver":
     """Loads a shipped model (`"en"`, `"ru"`), `hf://OWNER/NAME`, an archive or a run's folder.
 
+    `"zoo://auto"` gives each text to the shipped model for its language, and loads that when it is
+    first needed. `language` is the texts' ISO 639-1 code; by default, each text's own is told.
     `device` is `"cpu"`, `"cuda"` or a GPU's number; by default, the GPU if there is one.
     Links with a probability below `threshold` are cut. `scheme` chooses among the model's
     annotation schemes. `edit_threshold` is the least probability of an edit. `rules=False`
@@ -41,9 +45,12 @@ def load(
     things, each a dict with an `id` and a `name`, that guide the links and give entities their ids.
     """
     from coref_zoo.inference.resolver import Resolver
+    from coref_zoo.pretrained import full_name, is_auto
 
     return Resolver(
-        _open_linker(model, device),
+        open_router(device) if is_auto(model) else _open_linker(model, device),
+        model=full_name(model),
+        language=language,
         threshold=threshold,
         scheme=scheme,
         edit_threshold=edit_threshold,
@@ -74,6 +81,18 @@ def link(
             answer = result.to_json() if isinstance(result, Result) else result
             collection.add(answer, number)
         return list(collection.entities())
+
+
+def open_router(device: int | str | None) -> "Router":
+    _import_parts()
+    from coref_zoo.encoders.precision import chosen_precision
+    from coref_zoo.inference.router import Router
+    from coref_zoo.models.loading import choose_device
+    from coref_zoo.pretrained import AUTO, stamps
+
+    choose_device(device)  # a wrong one fails now, and not with each text
+    edition = VERSION, stamps(AUTO)
+    return Router(partial(_unpickled, device=device, precision=chosen_precision(), edition=edition))
 
 
 def _open_linker(model: str | os.PathLike[str], device: int | str | None) -> "Linker":

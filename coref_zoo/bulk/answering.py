@@ -35,6 +35,7 @@ class Job:
     edit_threshold: float | None
     rules: bool
     names: bool
+    language: str | None
     known: tuple[KnownEntity, ...]
     fingerprint: str
     plugins: Plugins = field(default_factory=Plugins.discover)
@@ -52,9 +53,10 @@ class Job:
         rules: bool = True,
         names: bool = False,
         known: tuple[KnownEntity, ...] = (),
+        language: str | None = None,
     ) -> "Job":
         model = portable_name(model)
-        settings = threshold, scheme, edit_threshold, rules, names
+        settings = threshold, scheme, edit_threshold, rules, names, language
         listed = hashlib.sha256(ascii(known).encode()).hexdigest()
         fingerprint = json.dumps(
             [VERSION, model, stamps(model), *settings, listed, chosen_precision()]
@@ -69,6 +71,7 @@ def _resolver(job: Job) -> Resolver:
         return load(
             job.model,
             device=job.device,
+            language=job.language,
             threshold=job.threshold,
             scheme=job.scheme,
             edit_threshold=job.edit_threshold,

@@ -25,7 +25,7 @@ from coref_zoo.errors import CorefZooError
 from coref_zoo.files import atomic_text
 from coref_zoo.formats.folders import corpus_files
 from coref_zoo.formats.json_text import parse_json, read_lines
-from coref_zoo.pretrained import locate
+from coref_zoo.pretrained import paths_of
 
 logger = logging.getLogger(__name__)
 
@@ -51,7 +51,7 @@ def link(
     check_inputs(inputs)
     if output:
         earlier = extend if suffix == ".csv" else None
-        corpora.check_output(output, [*inputs, earlier, locate(job.model) if job else None])
+        corpora.check_output(output, [*inputs, earlier, *(paths_of(job.model) if job else ())])
     with closing(Collection(read_table(extend) if extend else ())) as collection:
         writing = _open_table(collection, output, _write_csv if suffix == ".csv" else write_table)
         if job:

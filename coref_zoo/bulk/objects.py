@@ -163,6 +163,8 @@ def _inputs(record: Row, wanted: Columns, place: str) -> list[Item]:
         return [Item(place, error, passed_keys(record))]
     is_corpus = "sentences" in record and "doc_key" in record and "mentions" not in record
     is_corpus |= json_layouts.has_other_words(record)
+    if "model" in record and "sentence_starts" in record:  # an earlier answer's is no choice
+        given.pop("language", None)
     if ("sentence_starts" in record or is_corpus) and given.keys().isdisjoint(SETTINGS):
         return _corpus_line(record, place)
     if _is_list_of(given.get("sentences"), list):

@@ -173,7 +173,7 @@ def _documents(answers: Answers, heads: bool = False) -> Iterator[tuple[Item, An
     for number, (item, answer) in enumerate(answers, 1):
         document = _document(item, answer, number)
         if heads and document.chains:
-            document = _with_heads(document, get_language(answer[READING]["language"]))
+            document = _with_heads(document, get_language(answer["language"]))
         yield item, answer, document
 
 

@@ -21,7 +21,7 @@ from coref_zoo.document import Document
 from coref_zoo.errors import CorefZooError
 from coref_zoo.inference.inputs import passed_keys
 from coref_zoo.inference.resolver import BATCH_SIZE
-from coref_zoo.pretrained import locate
+from coref_zoo.pretrained import paths_of
 
 logger = logging.getLogger(__name__)
 
@@ -48,7 +48,7 @@ def annotate(
     format = choose_format(output, format)
     check_inputs(inputs)
     if output:
-        corpora.check_output(output, [*inputs, locate(job.model)])
+        corpora.check_output(output, [*inputs, *paths_of(job.model)])
     items = Reader(Columns(text_column, id_column), skip_bad_mentions).items(inputs)
     tally = Tally()
     writing = open_answers(output, format, tally, page_title(inputs))

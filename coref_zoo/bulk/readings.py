@@ -13,7 +13,6 @@ def with_reading(result: Result) -> dict[str, Any]:
     """The result as JSON, with all that `document_in` needs."""
     document = result.analysis.document
     reading = {
-        "language": result.language,
         "genre": document.genre,
         "has_text": document.text is not None,
         "tokens": [(token.chars, token.speaker) for token in document.tokens],

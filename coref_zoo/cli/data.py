@@ -117,7 +117,7 @@ def download(
     """Download an open corpus or a model's encoder, or say how to get a licensed one."""
     name = corpus.lower().partition(":")[0]
     is_path = Path(corpus).name != corpus or Path(corpus).exists()  # zoo://NAME is one too
-    if corpus in shipped_names() or (is_path and name not in CORPORA):
+    if corpus in (*shipped_names(), "auto") or (is_path and name not in CORPORA):
         download_model(corpus, to)
         return
     folder = corpora.download(name, to)

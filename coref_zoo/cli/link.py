@@ -27,6 +27,7 @@ def link(
         Path | None, typer.Option(metavar="TABLE", help="An earlier .jsonl table, whose ids stay.")
     ] = None,
     model: Annotated[str | None, typer.Option(help=options.MODEL)] = None,
+    language: options.Language = None,
     threshold: options.Threshold = 0.0,
     no_rules: options.NoRules = False,
     names: Annotated[bool, typer.Option("--names", hidden=True)] = False,  # always on
@@ -49,10 +50,10 @@ def link(
             check_output(output, [known])
         installer.complete()
         job = answering.Job.of(
-            model, device, threshold, scheme, rules=not no_rules, names=True, known=entities
+            model, device, threshold, scheme, None, not no_rules, True, entities, language
         )
-    elif known or any(
-        (threshold, no_rules, names, device, workers, scheduler, scheme, text_column, id_column)
+    elif any((threshold, no_rules, names, known, language, scheme)) or any(
+        (device, workers, scheduler, text_column, id_column)
     ):
         raise CorefZooError("Answers take only -o and --extend. For texts, give --model.")
     linking.link(inputs, job, output, extend, Columns(text_column, id_column), workers, scheduler)

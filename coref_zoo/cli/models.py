@@ -35,6 +35,7 @@ def annotate(
         str | None,
         typer.Option(help="One of those extensions, quotations, brat, webanno or label-studio."),
     ] = None,
+    language: options.Language = None,
     threshold: options.Threshold = 0.0,
     edit_threshold: options.EditThreshold = None,
     no_rules: options.NoRules = False,
@@ -56,7 +57,7 @@ def annotate(
         check_output(output, [known])
     installer.complete()
     job = answering.Job.of(
-        model, device, threshold, scheme, edit_threshold, not no_rules, names, entities
+        model, device, threshold, scheme, edit_threshold, not no_rules, names, entities, language
     )
     pipeline.annotate(
         inputs,
@@ -73,7 +74,8 @@ def annotate(
 
 def models(model: Annotated[str | None, typer.Argument(help=options.MODEL)] = None) -> None:
     """Show a model's card: its data, scores and licence terms. By default, each shipped one's."""
-    print("\n".join(map(card, [model] if model else pretrained.shipped_names())), end="")
+    chosen = pretrained.models_of(model) if model else pretrained.shipped_names()
+    print("\n".join(map(card, chosen)), end="")
 
 
 def ensemble(
@@ -114,7 +116,8 @@ def download_model(model: str, to: Path | None) -> None:
     from coref_zoo.models.packaging import fetch_encoders, make_offline_copy
 
     if to is None:
-        fetch_encoders(model)
+        for one in pretrained.models_of(model):
+            fetch_encoders(one)
         logger.info("%s now works on this machine with no network.", model)
     else:
         make_offline_copy(model, to)

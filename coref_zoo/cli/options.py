@@ -7,6 +7,10 @@ import typer
 
 MODEL = "An archive, a run's folder, zoo://NAME or hf://OWNER/NAME."
 
+Language = Annotated[
+    str | None,
+    typer.Option(metavar="CODE", help="The texts' language, such as es. By default, each is told."),
+]
 Device = Annotated[str | None, typer.Option(help="cpu, cuda or a GPU's number.")]
 NoRules = Annotated[bool, typer.Option("--no-rules", help="Give the model's own links.")]
 Names = Annotated[bool, typer.Option("--names", help="Keep a proper name that occurs once.")]

@@ -24,6 +24,7 @@ def serve(
     ],
     host: Annotated[str, typer.Option(help="0.0.0.0 lets other machines in.")] = "127.0.0.1",
     port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free one.")] = 8000,
+    language: options.Language = None,
     threshold: options.Threshold = 0.0,
     edit_threshold: options.EditThreshold = None,
     scheme: options.Scheme = None,
@@ -49,13 +50,14 @@ def serve(
     entities = read_known(known)
     with running.listen(host, port) as listener:  # the quick failures come before any model loads
         for model in models:
-            pretrained.locate(model)
+            pretrained.paths_of(model)
         installer.complete()
         Plugins.discover().load()
         resolvers = {
             model: api.load(
                 model,
                 device=device,
+                language=language,
                 threshold=threshold,
                 scheme=scheme,
                 edit_threshold=edit_threshold,

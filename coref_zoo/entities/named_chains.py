@@ -29,7 +29,7 @@ class NamedChain(NamedTuple):
     gender: str | None
 
     @property
-    def shown_name(self) -> str | None:
+    def full_name(self) -> str | None:
         """A label such as `SPEAKER_01` gives way to a proper name, but not to a description."""
         if self.names and self.names[0].is_proper:
             return self.names[0].shown
@@ -64,7 +64,7 @@ class NamedChains:
                 cluster=number,
                 type=self.types[number],
                 count=len(self.chained.chains[number]),
-                name=chain.shown_name,
+                name=chain.full_name,
                 aliases=chain.aliases,
                 gender=_GENDERS.get(chain.gender or ""),
                 number=_NUMBERS.get(chain.number or ""),

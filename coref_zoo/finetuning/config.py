@@ -13,7 +13,7 @@ from coref_zoo.lang import get_language
 from coref_zoo.models.coref_model import CorefModel
 from coref_zoo.modules.token_embedders import TransformerEmbedder
 from coref_zoo.modules.token_embedders.word_vectors import FOLDER
-from coref_zoo.pretrained.lineage import full_name
+from coref_zoo.pretrained import full_name
 from coref_zoo.pretrained.saved import MANIFEST, SavedModel, as_settings
 
 _RATE = 5e-4

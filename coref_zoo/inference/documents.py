@@ -1,5 +1,6 @@
 """Makes a document of an input's text, turns or words."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from itertools import pairwise
 from typing import Any
@@ -12,16 +13,29 @@ from coref_zoo.formats.json_records import speakers_by_word, starts_after_stops
 from coref_zoo.formats.source import quoted
 from coref_zoo.inference.inputs import SHAPES, TEXT_KEYS, Input
 from coref_zoo.inference.turns import transcript_of
+from coref_zoo.text.layout import Layout
 
 
-def document_of(inputs: Input, language: str) -> Document:
-    document = _read(inputs, language)
+def document_of(inputs: Input, tell: Callable[[str], str]) -> tuple[Document, str]:
+    """The document and its language, which `tell` gives for the text without its markup."""
+    source = _source(inputs)
+    if isinstance(source, Document):
+        document, language = source, tell(prose_of(source))
+    else:
+        text, layout = source
+        language = tell(layout.prose(text))
+        document = read_text(text, language, layout)
     name = inputs.doc_key if inputs.id is None else inputs.id
     id = document.id if name is None else str(name)
-    return replace(document, genre=inputs.genre or None, id=id)
+    return replace(document, genre=inputs.genre or None, id=id), language
 
 
-def _read(inputs: Input, language: str) -> Document:
+def prose_of(document: Document) -> str:
+    return " ".join(document.words)
+
+
+def _source(inputs: Input) -> Document | tuple[str, Layout]:
+    """Words as a document, or a raw text with its layout."""
     text, sentences, turns = _one_text(inputs), inputs.sentences, inputs.turns
     markup = (inputs.markup or "").strip().lower() or None
     if isinstance(text, list):
@@ -39,9 +53,8 @@ def _read(inputs: Input, language: str) -> Document:
         raw = "document" if turns is None else "turns"
         raise CorefZooError(f"`{extra[0]}` counts tokens, so give `sentences`, not `{raw}`.")
     if isinstance(text, str):
-        return read_text(text, language, layout_of(text, markup, inputs.conversation))
-    transcript, layout = transcript_of(turns, markup)
-    return read_text(transcript, language, layout)
+        return text, layout_of(text, markup, inputs.conversation)
+    return transcript_of(turns, markup)
 
 
 def _one_text(inputs: Input) -> str | list[str] | None:

@@ -11,6 +11,7 @@ from coref_zoo.entities.known import KnownEntity
 from coref_zoo.errors import CorefZooError
 from coref_zoo.formats.source import quoted
 from coref_zoo.inference.arguments import is_probability
+from coref_zoo.inference.languages import is_language_tag
 from coref_zoo.rules import chosen_rules
 
 SHAPES = 'Give {"document": "Some text."} or {"sentences": [["Some", "words", "."]]}.'
@@ -18,7 +19,7 @@ NOT_AN_OBJECT = f"The input is not a JSON object. {SHAPES}"
 TEXT_KEYS = ("text", "document", "sentences", "turns")  # an input has one of them
 PASSED_KEYS = ("id", "doc_key", "meta")  # an answer repeats them
 SETTINGS = (
-    *("markup", "conversation", "scheme", "rules"),
+    *("language", "markup", "conversation", "scheme", "rules"),
     *("names", "known", "edit_threshold", "details"),
 )
 
@@ -63,6 +64,7 @@ class Input:
     conversation: bool | None = _key(
         "Whether raw text is one; by default, its look decides", "true, false or null", _is_bool
     )
+    language: str | None = _key("An ISO 639-1 code; by default, it is told from the text")
     genre: str | None = _key("One of the model's genres", "a string", _is_string)
     scheme: str | None = _key("One of the model's annotation schemes", "a string", _is_string)
     rules: bool | list[str] | None = _key("Whether to apply the rules, or the names of some")
@@ -134,6 +136,8 @@ def row_as_input(row: Mapping[Any, Any]) -> dict[str, Any]:
     for key, kind in (("details", bool), ("names", bool), ("known", list)):  # common as columns
         if not isinstance(given.get(key), kind | None):
             del given[key]
+    if not is_language_tag(given.get("language")):  # a column may hold `English` or `Python`
+        given.pop("language", None)
     others = {key: value for key, value in row.items() if key not in given or key == "meta"}
     return given | {"meta": others} if others.keys() - {"meta"} else given
 

@@ -21,7 +21,8 @@ class Linked(NamedTuple):
 
 
 class Linker(Protocol):
-    language: str
+    language: str  # `xx` if it has several, or one that was not known
+    languages: tuple[str, ...]  # that it was trained on
     needs_mentions: bool  # it only clusters mentions that it is given
     genres: Collection[str]
     schemes: tuple[str, ...]

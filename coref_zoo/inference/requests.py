@@ -20,6 +20,7 @@ class Request:
     edit_threshold: float | None = None
     names: bool = False  # whether a name that occurs once is kept
     known: Directory | None = None
+    model: str | None = None  # the name of the one that is asked
 
     @property
     def document(self) -> Document:

@@ -5,6 +5,7 @@ input -> Analysis -> links (many documents share the encoder) -> rules -> Result
 
 import logging
 from collections.abc import Iterable, Iterator, Mapping
+from functools import partial
 from types import MappingProxyType
 from typing import Any, Literal, overload
 
@@ -19,19 +20,21 @@ from coref_zoo.formats.source import quoted
 from coref_zoo.inference.arguments import checked_probability
 from coref_zoo.inference.conversation import Conversation
 from coref_zoo.inference.details import details_of
-from coref_zoo.inference.documents import document_of, given_mentions
+from coref_zoo.inference.documents import document_of, given_mentions, prose_of
 from coref_zoo.inference.inputs import Input, parse_input, passed_keys, row_as_input
 from coref_zoo.inference.known_names import with_known_names
+from coref_zoo.inference.languages import Repertoire
 from coref_zoo.inference.linker import Linked, Linker, links_of
 from coref_zoo.inference.lone_names import with_lone_names
 from coref_zoo.inference.parts import link_in_parts, parts_of
 from coref_zoo.inference.phrases import without_fragments
 from coref_zoo.inference.requests import Request
 from coref_zoo.inference.results import Result, result_of
+from coref_zoo.inference.router import Router
 from coref_zoo.lang import get_language
+from coref_zoo.pretrained import model_for
 from coref_zoo.rules import Link, RuleChoice, apply_rules, chosen_rules
 from coref_zoo.rules.registry import KNOWN
-from coref_zoo.text.language import guess_language
 
 logger = logging.getLogger(__name__)
 
@@ -49,7 +52,9 @@ class Resolver:
     Any other mapping is a table's row, whose other columns become `meta`.
 
     Args:
-        linker: The model.
+        linker: The model, or a choice among several.
+        model: Its name, for results and messages.
+        language: The code of the language, for inputs that give none. By default it is told.
         threshold: Links with a lower probability are cut, which trades recall for precision.
         scheme: The annotation scheme for inputs that name none.
         details: Whether every result has the candidates of each mention.
@@ -61,8 +66,10 @@ class Resolver:
 
     def __init__(
         self,
-        linker: Linker,
+        linker: Linker | Router,
         *,
+        model: str | None = None,
+        language: str | None = None,
         threshold: float = 0.0,
         scheme: str | None = None,
         details: bool = False,
@@ -72,11 +79,13 @@ class Resolver:
         known: Known | None = None,
     ) -> None:
         self.linker, self._details = linker, details
+        self.repertoire = _repertoire_of(linker, model)
+        self._language = self.repertoire.given(language)
         self._threshold = checked_probability(threshold, "threshold")
         if edit_threshold is not None:
             edit_threshold = checked_probability(edit_threshold, "edit_threshold")
         self._edit_threshold = edit_threshold
-        self._scheme = chosen_scheme(scheme, linker.schemes)
+        self._scheme = None if scheme is None else chosen_scheme(scheme, linker.schemes)
         chosen_rules(rules)  # a wrong name fails now, and not with each text
         self._rules = rules
         if not isinstance(names, bool):
@@ -92,12 +101,21 @@ class Resolver:
 
     @property
     def language(self) -> str:
+        """The model's, or `xx` if it has several."""
         return self.linker.language
 
     @property
     def schemes(self) -> tuple[str, ...]:
         """The annotation schemes that the model can follow."""
         return self.linker.schemes
+
+    def language_of(self, text: str, given: str | None = None) -> str:
+        """The language in which a text is read. One that the model clearly cannot read fails."""
+        named = self.repertoire.given(given) or self._language
+        return named or self.repertoire.tell(text, self._warn)
+
+    def linker_for(self, language: str) -> Linker:
+        return self.linker.linker_for(language) if isinstance(self.linker, Router) else self.linker
 
     def predict(self, text: Text) -> Result:
         return next(self.pipe([text]))
@@ -157,25 +175,28 @@ class Resolver:
             text = row_as_input(text)
         if isinstance(text, Document):
             inputs, document = Input(), text
+            language = self.language_of(prose_of(document))
             # A document's own chains serve only a model that needs mentions.
             has_mentions = self.linker.needs_mentions and (text.chains or text.format)
             given = text.bare_mentions() if has_mentions else None
         else:
             inputs = parse_input(text)
-            document = document_of(inputs, self.language)
+            tell = partial(self.language_of, given=inputs.language)
+            document, language = document_of(inputs, tell)
             given = given_mentions(inputs.mentions, len(document.tokens))
-        self._warn_of_mismatch(document)
+        self._warn_of_genre(document)
         parts = parts_of(document) if given is None else ()
         return Request(
-            Analysis(document, get_language(self.language), parts),
+            Analysis(document, get_language(language), parts),
             given,
-            chosen_scheme(inputs.scheme or None, self.schemes) or self._scheme,
+            chosen_scheme(inputs.scheme, self.schemes) if inputs.scheme else self._scheme,
             chosen_rules(self._rules if inputs.rules is None else inputs.rules),
             passed_keys(text),
             inputs.details is True or self._details,
             self._edit_threshold if inputs.edit_threshold is None else float(inputs.edit_threshold),
             self._names if inputs.names is None else inputs.names,
-            self._directory(inputs.known, self.language),
+            self._directory(inputs.known, language),
+            model=model_for(language) if isinstance(self.linker, Router) else self.repertoire.model,
         )
 
     def _directory(self, known: Known | None, language: str) -> Directory | None:
@@ -196,11 +217,13 @@ class Resolver:
         self, request: Request, answers: Iterator[Linked | Exception]
     ) -> Result | Exception:
         """The next of `answers` is this request's, unless it is read in parts."""
-        analysis, linker = request.analysis, self.linker
+        analysis = request.analysis
         try:
-            linked = link_in_parts(linker, request) if analysis.parts else next(answers)
+            linked = None if analysis.parts else next(answers)
             if isinstance(linked, Exception):
                 return linked
+            linker = self.linker_for(analysis.language.code)
+            linked = linked or link_in_parts(linker, request)
             links = links_of(linked, linker)
             if request.given is None:
                 links = without_fragments(analysis, links)
@@ -219,10 +242,7 @@ class Resolver:
         except Exception as error:  # whatever it is, it is this text's alone
             return error
 
-    def _warn_of_mismatch(self, document: Document) -> None:
-        found = guess_language(document.words[:500])
-        if found and found != self.language and self.language != "xx":
-            self._warn(f"The text seems to be in {found}, and the model is for {self.language}.")
+    def _warn_of_genre(self, document: Document) -> None:
         if document.genre and not document.format and document.genre not in self.linker.genres:
             genre = quoted(document.genre)
             self._warn(f"The model does not know the genre {genre}: it counts as absent.")
@@ -231,6 +251,12 @@ class Resolver:
         if message not in self._warned and len(self._warned) < _MOST_WARNINGS:
             self._warned.add(message)
             logger.warning(message)
+
+
+def _repertoire_of(linker: Linker | Router, model: str | None) -> Repertoire:
+    if isinstance(linker, Router):
+        return Repertoire.of_router()
+    return Repertoire.of(model, linker.languages if linker.language == "xx" else (linker.language,))
 
 
 def _cut(link: Link, threshold: float) -> Link:

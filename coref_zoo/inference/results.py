@@ -53,6 +53,7 @@ class Result:
     details: dict[str, Any] = field(default_factory=dict, repr=False)  # if they were asked for
     edit_threshold: float = field(default=EDIT_THRESHOLD, repr=False)
     zeros: list[FoundZero] | None = field(default=None, repr=False)  # if the model looks for them
+    model: str | None = field(default=None, repr=False, compare=False)  # the name of the one used
 
     @property
     def text(self) -> str:
@@ -163,6 +164,8 @@ class Result:
             "quotations": list(map(_as_json, self.quotations)),
             "edits": list(map(_as_json, self.edits)),
             "resolved": self.resolved,
+            "language": self.language,
+            "model": self.model,
             **({} if self.zeros is None else {"zeros": list(map(_as_json, self.zeros))}),
             **self.details,
         }
@@ -214,6 +217,7 @@ def result_of(
         details,
         EDIT_THRESHOLD if request.edit_threshold is None else request.edit_threshold,
         None if zeros is None else found_zeros(zeros, clusters),
+        request.model,
     )
 
 

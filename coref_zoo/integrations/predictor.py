@@ -23,7 +23,8 @@ class CorefPredictor(Predictor):
     """With `details`, an answer also has `top_spans`, `antecedent_indices` and
     `predicted_antecedents`. An input's own `"details": true` asks for them too.
 
-    Without a `scheme`, a named corpus is answered in its own if the model has it."""
+    Without a `scheme`, a named corpus is answered in its own if the model has it. `name` is the
+    answers' `model`."""
 
     def __init__(
         self,
@@ -37,12 +38,16 @@ class CorefPredictor(Predictor):
         rules: Union[bool, list[str]] = True,
         names: bool = False,
         known: Optional[list[Json]] = None,
+        language: Optional[str] = None,
+        name: Optional[str] = None,
     ) -> None:
         super().__init__(model, dataset_reader, frozen)
         self.reader = dataset_reader
         new_resolver = partial(
             Resolver,
             ModelLinker(model, dataset_reader),
+            model=name,
+            language=language,
             threshold=threshold,
             details=details,
             edit_threshold=edit_threshold,

@@ -21,7 +21,7 @@ from coref_zoo.api import load
 from coref_zoo.document import Document, Sentence, Token
 from coref_zoo.errors import CorefZooError
 from coref_zoo.files import atomic_path
-from coref_zoo.pretrained import FOLDER, locate
+from coref_zoo.pretrained import AUTO, FOLDER, is_auto, locate, model_for
 
 if TYPE_CHECKING:
     from coref_zoo.inference.resolver import Resolver
@@ -29,7 +29,9 @@ if TYPE_CHECKING:
 
 _CHAIN_ID = "coref_chain_"  # how the `id_` of our spans begins
 
-for _extension in ("coref_edits", "coref_quotations", "coref_resolved"):
+_EXTENSIONS = ("coref_edits", "coref_quotations", "coref_resolved", "coref_language", "coref_model")
+
+for _extension in _EXTENSIONS:
     if not Doc.has_extension(_extension):
         Doc.set_extension(_extension, default=None)
 
@@ -47,8 +49,9 @@ for _extension in ("coref_edits", "coref_quotations", "coref_resolved"):
         "rules": True,
         "names": False,
         "known": None,
+        "language": None,
     },
-    assigns=["doc.spans", "doc._.coref_edits", "doc._.coref_quotations", "doc._.coref_resolved"],
+    assigns=["doc.spans", *(f"doc._.{name}" for name in _EXTENSIONS)],
 )
 def make_component(
     nlp: Language,
@@ -63,9 +66,13 @@ def make_component(
     rules: Union[bool, list[str]] = True,
     names: bool = False,
     known: Optional[list[dict[str, Any]]] = None,
+    language: Optional[str] = None,
 ) -> "Component":
-    """`model` defaults to the shipped model of the pipeline's language."""
+    """`model` defaults to the shipped model of the pipeline's language, or to `zoo://auto`."""
+    if not model:
+        model = AUTO if nlp.lang == "xx" else model_for(nlp.lang) or AUTO
     settings = {
+        "language": language,
         "threshold": threshold,
         "scheme": scheme,
         "device": device,
@@ -74,7 +81,7 @@ def make_component(
         "names": names,
         "known": known,
     }
-    return Component(model or f"zoo://{nlp.lang}", prefix, settings, conversation)
+    return Component(model, prefix, settings, conversation)
 
 
 class Chain(SpanGroup):
@@ -132,8 +139,8 @@ class Component:
 
     It reads the pipeline's own tokens, and its sentences if it has any. A span group's
     `attrs["probabilities"]` and `attrs["sources"]` hold those of each mention, and its other
-    `attrs` are the keys of its entity. `doc._.coref_edits`, `coref_quotations` and
-    `coref_resolved` are those of the result. `settings` are those of `load`.
+    `attrs` are the keys of its entity. `doc._.coref_edits` and the other extensions are the
+    result's keys of those names. `settings` are those of `load`.
     """
 
     def __init__(
@@ -173,6 +180,7 @@ class Component:
         doc._.coref_edits = [asdict(edit) | {"chars": list(edit.chars)} for edit in result.edits]
         doc._.coref_quotations = [asdict(q) | {"chars": list(q.chars)} for q in result.quotations]
         doc._.coref_resolved = result.resolved
+        doc._.coref_language, doc._.coref_model = result.language, result.model
         return doc
 
     def _document(self, doc: Doc) -> Document:
@@ -188,12 +196,14 @@ class Component:
             bounds = pairwise([*(first for first in firsts if first < len(words)), len(words)])
             sentences = tuple(Sentence(*pair) for pair in bounds)
         else:
-            sentences = find_sentences(prose, texts, chars, self._resolver.language)
+            sentences = find_sentences(prose, texts, chars, self._resolver.language_of(prose))
         tokens = tuple(Token(text, chars=span) for text, span in zip(texts, chars, strict=True))
         return with_layout(Document("document", tokens, sentences, text=doc.text), layout)
 
     def to_disk(self, path: str | os.PathLike[str], *, exclude: Any = ()) -> None:
         """A model of the user's own is copied, so that the saved pipeline can be moved."""
+        if is_auto(self._model):
+            return
         source = Path(locate(self._model))
         if (source / "model.tar.gz").exists():
             source /= "model.tar.gz"

@@ -27,6 +27,7 @@ class ModelLinker:
     ) -> None:
         self._model, self._reader, self._pickled_as = model, reader, pickled_as
         self.language, self.needs_mentions = model.language, model.needs_mentions
+        self.languages = model.languages
         self.schemes = model.schemes.names
         self.genres: Collection[str] = model.vocab.get_token_to_index_vocabulary(GENRES)
 

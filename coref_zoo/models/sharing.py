@@ -16,10 +16,10 @@ from coref_zoo.models.loading import weights_in
 from coref_zoo.models.manifest import write_manifest
 from coref_zoo.models.packaging import copy_files, unpacked
 from coref_zoo.modules.token_embedders.word_vectors import FOLDER
-from coref_zoo.pretrained import SCHEME
+from coref_zoo.pretrained import SCHEME, full_name
 from coref_zoo.pretrained.cards import card, corpus_of, hub_card
 from coref_zoo.pretrained.hub import HUB, strings_in
-from coref_zoo.pretrained.lineage import ancestors_of, full_name
+from coref_zoo.pretrained.lineage import ancestors_of
 from coref_zoo.pretrained.saved import SavedModel, read_saved
 from coref_zoo.vectors.sources import source_names
 

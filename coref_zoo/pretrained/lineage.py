@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from coref_zoo.errors import CorefZooError
 from coref_zoo.formats.folders import corpus_files
-from coref_zoo.pretrained import SCHEME, shipped_names
+from coref_zoo.pretrained import full_name
 from coref_zoo.pretrained.saved import SavedModel, read_saved
 
 TEACHER_KEY = "model_labelled_by"  # on each line that `coref-zoo label` writes
@@ -59,10 +59,6 @@ def _source_of(regex: Any) -> str | None:
         case [_, {"type": "from_model", "model": str(model)}]:
             return model
     return None
-
-
-def full_name(model: str) -> str:
-    return SCHEME + model if model in shipped_names() else model
 
 
 def ancestors_of(saved: SavedModel, seen: frozenset[str] = frozenset()) -> list[Ancestor]:

@@ -39,8 +39,12 @@ class Shares(NamedTuple):
         return max(self.by_code, key=self.by_code.__getitem__)
 
     @property
+    def has_lead(self) -> bool:
+        return self.by_code[self.first] >= _LEAD
+
+    @property
     def is_clear(self) -> bool:
-        return self.letters >= _FEWEST_LETTERS and self.by_code[self.first] >= _LEAD
+        return self.has_lead and self.letters >= _FEWEST_LETTERS
 
     def clearly_lacks(self, codes: Iterable[str]) -> bool:
         """Never true of a short text, nor of one that has some of these languages in it."""

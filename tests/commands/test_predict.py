@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import pytest
 
-from coref_zoo import corpora, formats
+from coref_zoo import api, corpora, formats, pretrained
 from coref_zoo.models.linker import ModelLinker
 from coref_zoo.scoring import score_corpus
 from tests.helpers import ENGLISH, RUSSIAN, metrics_of, objects, run
@@ -32,6 +32,19 @@ def test_each_line_gets_its_own_answer_in_order(allennlp, trained, tmp_path):
     assert (status, printed) == (0, "") and "line 3" in notes and "Вера" in text
     assert ["error" in answer for answer in answers] == [False, *[True] * 5, False, False]
     assert answers[0] == answers[-1] and [answers[0]["id"], answers[4]["id"]] == ["а", 5]
+
+
+def test_auto_answers_each_line_with_the_model_of_its_language(
+    allennlp, trained, tmp_path, monkeypatch
+):
+    shutil.copy(trained("biaffine") / "model.tar.gz", tmp_path / "en.tar.gz")
+    (tmp_path / "ru.tar.gz").write_text("never opened")
+    monkeypatch.setattr(pretrained, "FOLDER", tmp_path)
+    (tmp_path / "in.jsonl").write_text('{"text": "Nora said she won."}', "utf-8")
+    outputs = [allennlp("predict", name, tmp_path / "in.jsonl")[1] for name in ("auto", "en")]
+    api._unpickled.cache_clear()
+    [answer] = objects(outputs[0])
+    assert (answer["language"], answer["model"]) == ("en", "zoo://en") and outputs[0] == outputs[1]
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ from coref_zoo.inference.inputs import parse_input
 
 
 def read(inputs):
-    return document_of(parse_input(inputs), "ru")  # Russian's tokenizer needs no spaCy
+    return document_of(parse_input(inputs), lambda _: "ru")[0]  # its tokenizer needs no spaCy
 
 
 def test_markup_applies_to_each_turn_and_not_to_names():

@@ -94,17 +94,15 @@ def test_speakers_count_but_their_names_do_not(resolver):
     assert decisions(["Ann", "Bo"]) == decisions(["z"] * 5 + ["y"] * 4) != decisions(["Ann", "Ann"])
 
 
-def test_another_language_or_an_unknown_genre_gets_a_warning(trained, caplog):
+def test_an_unknown_genre_gets_a_warning_and_another_language_an_error(trained, caplog):
     resolver = load(trained("biaffine"))
     assert (
         resolver.predict({"document": TEXTS[0], "genre": "recipe"}).mentions
         == resolver.predict(TEXTS[0]).mentions
     )
-    resolver.predict("Вера купила лампу. Она поставила её на стол.")
-    assert [("recipe" in m, "in ru" in m) for m in caplog.messages] == [
-        (True, False),
-        (False, True),
-    ]
+    assert ["recipe" in message for message in caplog.messages] == [True]
+    with pytest.raises(CorefZooError, match="in Russian, and .* reads English. Use zoo://ru"):
+        resolver.predict("Вера купила лампу. Она поставила её на стол.")
 
 
 def test_a_given_mentions_model_analyses_bare_words_and_asks_for_mentions(trained):

@@ -25,6 +25,7 @@ class VerbsLinker:
     """`Llegó` and `Salió` have the latest `Marta` as their subject, and each `Vamos` the first."""
 
     language, needs_mentions, genres, schemes = "xx", False, (), ()
+    languages = ("xx",)
 
     def link(self, requests):
         for request in requests:

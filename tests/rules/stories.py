@@ -50,7 +50,7 @@ class NaiveLinker:
 
 
 def chains(text, linker):
-    result = Resolver(linker).predict(text)
+    result = Resolver(linker, language=linker.language).predict(text)
     return [
         [mention.text for mention in result.mentions if mention.cluster == number]
         for number in range(len(result.clusters))
@@ -59,6 +59,6 @@ def chains(text, linker):
 
 def owners(text, linker, words=("I", "я", "Я")):
     """For each of those words, the first name in its chain."""
-    result = Resolver(linker).predict(text)
+    result = Resolver(linker, language=linker.language).predict(text)
     names = {m.cluster: m.text for m in result.mentions[::-1] if m.text.lower() not in PRONOUNS}
     return [names.get(m.cluster) for m in result.mentions if m.text in words]

@@ -32,8 +32,13 @@ class GreedyLinker:
         return [1 / (1 + np.exp(-odds)) for odds in log_odds]
 
 
+def resolver_of(**settings):
+    linker = GreedyLinker(**settings)
+    return Resolver(linker, language=linker.language)
+
+
 def chains(inputs, **settings):
-    result = Resolver(GreedyLinker(**settings)).predict(inputs)
+    result = resolver_of(**settings).predict(inputs)
     return [
         " ".join(m.text for m in result.mentions if m.cluster == number)
         for number in range(len(result.clusters))
@@ -86,7 +91,7 @@ def test_turns_are_written_out_and_an_unknown_speaker_is_no_known_one():
         {"speaker": None, "text": ""},
         {"speaker": 7, "text": "Bob: I stayed"},
     ]
-    result = Resolver(GreedyLinker(links=False)).predict({"turns": turns})
+    result = resolver_of(links=False).predict({"turns": turns})
     assert result.text == "<b>he</b>:: I sold it\nI left\n\n7: Bob: I stayed"
     starts = [result.document.tokens[start] for start in result.document.sentence_starts]
     assert [token.speaker for token in starts] == ["<b>he</b>:", None, "7"]
@@ -97,7 +102,7 @@ def test_turns_are_written_out_and_an_unknown_speaker_is_no_known_one():
 
 def test_details_follow_the_corrected_links():
     inputs = {"text": "Ann: I sold my bike.\nBob: I liked it.\nAnn: I did not.", "details": True}
-    answer = Resolver(GreedyLinker(["bike"])).predict(inputs).to_json()
+    answer = resolver_of(nouns=["bike"]).predict(inputs).to_json()
     rows = zip(answer["antecedent_indices"], answer["predicted_antecedents"], strict=True)
     links = [answer["top_spans"][row[column]] if column >= 0 else None for row, column in rows]
     for mention in answer["mentions"]:
@@ -119,7 +124,7 @@ def test_each_person_of_a_whole_chat_or_mail_has_their_own_chain(name, expected,
 
 
 def test_spacy_finds_the_speakers(monkeypatch):
-    monkeypatch.setattr(spacy_component, "load", lambda *_, **settings: Resolver(GreedyLinker()))
+    monkeypatch.setattr(spacy_component, "load", lambda *_, **settings: resolver_of())
     nlp = spacy.blank("en")
     nlp.add_pipe("coref_zoo")
     doc = nlp("[10:02] <pia> my laptop died\n[10:02] <raj> i can help")

@@ -99,12 +99,12 @@ def test_the_schema_describes_a_real_answer(client):
     inputs = {"text": TEXT, "id": 1, "doc_key": 3, "meta": 2, "details": True, "edit_threshold": 0}
     _, answer = client.ask(inputs)
     assert answer["edits"]
-    assert Answer.model_validate(answer).model_dump(mode="json") == answer
+    assert Answer.model_validate(answer).model_dump(mode="json", exclude_unset=True) == answer
 
     _, openapi = client.ask(path="/openapi.json")
     schemas, operation = openapi["components"]["schemas"], openapi["paths"]["/predict"]["post"]
     assert schemas["Input"]["properties"].keys() == INPUT_KEYS.keys()
-    assert schemas["Answer"]["properties"].keys() == answer.keys()
+    assert schemas["Answer"]["properties"].keys() == answer.keys() | {"zeros"}
     assert schemas["Failure"]["properties"].keys() == client.ask(inputs | {"text": 5})[1].keys()
     assert "schemas/Input" in json.dumps(operation["requestBody"])
     assert "schemas/Answer" in json.dumps(operation["responses"]["200"])

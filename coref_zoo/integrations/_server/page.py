@@ -35,7 +35,7 @@ def page_html(resolvers: Mapping[str, Resolver]) -> str:
 
 
 def reads(resolver: Resolver, language: str) -> bool:
-    return resolver.language in (language, "xx")
+    return resolver.repertoire.reads(language)
 
 
 def check(body: Any) -> None:
@@ -61,7 +61,7 @@ def _warning(result: Result) -> str:
     found = get_language(guess_language(result.words[:500]) or result.language).name
     ours = result.analysis.language.name
     if found and ours and found != ours:
-        return f"The text seems to be in {found}, and the model is for {ours}."
+        return f"The text seems to be in {found}, and was read as {ours}."
     if _CLOSING_TAG.search(result.text):
         return f"The text has HTML tags, which may get into names. {_PLAIN_TEXT}"
     return ""

@@ -12,10 +12,12 @@ import uvicorn
 from coref_zoo.errors import CorefZooError
 from coref_zoo.inference.answers import answers
 from coref_zoo.inference.resolver import Resolver
+from coref_zoo.inference.router import Router
 from coref_zoo.integrations._server.app import make_app
 from coref_zoo.integrations._server.lanes import open_lanes
 from coref_zoo.integrations._server.limits import Limits
 from coref_zoo.lang import get_language
+from coref_zoo.lang.identifier import identified_codes
 
 logger = logging.getLogger(__name__)
 
@@ -62,8 +64,11 @@ def serve(resolvers: Mapping[str, Resolver], listener: socket.socket, limits: Li
     logging.getLogger("coref_zoo").setLevel(logging.CRITICAL)  # its warnings may quote an input
     logging.getLogger(__package__).setLevel(logging.INFO)
     for resolver in resolvers.values():  # so that no request waits for what loads on first use
-        example = get_language(resolver.language).example or "Nora Berg, 1."
-        list(answers(resolver, [{"text": example}]))
+        if not isinstance(resolver.linker, Router):  # which loads only the models that it needs
+            code = resolver.repertoire.codes[0]
+            example = get_language(code).example or "Nora Berg, 1."
+            list(answers(resolver, [{"text": example, "language": code}]))
+    identified_codes()
     server = Server(resolvers, limits)
     for number in (signal.SIGTERM, signal.SIGINT):
         signal.signal(number, server.handle_exit)  # else uvicorn dies of the signal, once done

@@ -68,6 +68,8 @@ class Answer(Passed):
     quotations: list[Quotation] = Field(description="In text order")
     edits: list[Edit] = Field(description="In text order, and never overlapping")
     resolved: str = Field(description="`text` with `edits` applied")
+    language: str = Field(description="In which the text was read, as an ISO 639-1 code")
+    model: str | None = Field(description="The one that answered")
     zeros: list[Zero] | None = Field(None, description="Only from a model that predicts them")
     top_spans: list[Span] | None = None
     antecedent_indices: list[list[int]] | None = None

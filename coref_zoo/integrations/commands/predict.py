@@ -8,7 +8,7 @@ import sys
 import time
 import zlib
 from collections.abc import Iterable, Iterator
-from contextlib import ExitStack, nullcontext
+from contextlib import ExitStack, contextmanager, nullcontext
 from itertools import tee
 from typing import Any
 
@@ -20,16 +20,20 @@ from allennlp.predictors import Predictor
 from tqdm import tqdm
 
 from coref_zoo import corpora, formats
+from coref_zoo.api import open_router
 from coref_zoo.corpora.mixture import ingredients_of
+from coref_zoo.dataset_readers.readers import CorefReader
+from coref_zoo.document import Document
 from coref_zoo.errors import CorefZooError
 from coref_zoo.files import atomic_text
 from coref_zoo.formats.json_text import dump_line, parse_line, read_lines
 from coref_zoo.inference.answers import answers
-from coref_zoo.inference.resolver import BATCH_SIZE
+from coref_zoo.inference.resolver import BATCH_SIZE, Resolver
 from coref_zoo.integrations.commands.common import command, default_to_gpu, option
 from coref_zoo.integrations.predictor import CorefPredictor
+from coref_zoo.models.linking_model import LinkingModel
 from coref_zoo.models.loading import open_archive
-from coref_zoo.pretrained import locate
+from coref_zoo.pretrained import full_name, is_auto, paths_of
 
 logger = logging.getLogger(__name__)
 
@@ -61,22 +65,25 @@ def _predict(args: argparse.Namespace) -> None:
         raise CorefZooError("--batch-size must be above 0.")
     if output:
         sources = [one.path for one in ingredients_of(source)] if args.use_dataset_reader else []
-        model = [locate(args.archive_file), args.weights_file]
+        model = [*paths_of(args.archive_file), args.weights_file]
         corpora.check_output(output, [source, *sources, *model])
-    predictor = _load_predictor(args)
-    if not isinstance(predictor, CorefPredictor):
+    if is_auto(args.archive_file):
+        resolver, read = _auto_resolver(args), CorefReader().documents
+    elif isinstance(predictor := _load_predictor(args), CorefPredictor):
+        resolver, read = predictor.resolver, predictor.reader.documents
+    else:
         settings = (not args.silent, args.use_dataset_reader, args.multitask_head)
         predict._PredictManager(predictor, source, output, args.batch_size or 1, *settings).run()
         return
     if args.multitask_head:
         raise CorefZooError("This model has no heads for --multitask-head. Leave it out.")
-    inputs = _documents(predictor, source) if args.use_dataset_reader else _lines(source)
+    inputs = _placed(read(source), source) if args.use_dataset_reader else _lines(source)
     # Whoever writes to a pipe may wait for each answer before sending more.
     is_pipe = not args.use_dataset_reader and not os.path.isfile(source)
     batch_size = args.batch_size or (1 if is_pipe else BATCH_SIZE)
     failed = count = 0
     with atomic_text(output) if output else nullcontext(sys.stdout) as stream:
-        for place, answer in _with_progress(_answers(predictor, inputs, batch_size), args):
+        for place, answer in _with_progress(_answers(resolver, inputs, batch_size), args):
             stream.write(dump_line(answer))
             stream.flush()
             count += 1
@@ -93,18 +100,32 @@ def _load_predictor(args: argparse.Namespace) -> Predictor:
     archive = open_archive(
         args.archive_file, args.cuda_device, args.overrides, args.weights_file, for_prediction=True
     )
-    try:
-        settings = json.loads(args.predictor_args.strip() or "{}")
+    with _predictor_args(args) as settings:
+        if isinstance(archive.model, LinkingModel) and args.predictor in (None, "coref_zoo"):
+            settings = {"name": full_name(args.archive_file)} | settings
         return Predictor.from_archive(
             archive, args.predictor, args.dataset_reader_choice, extra_args=settings
         )
+
+
+def _auto_resolver(args: argparse.Namespace) -> Resolver:
+    if args.overrides or args.weights_file or args.predictor:
+        raise CorefZooError("--overrides, --weights-file and --predictor need one model. Name it.")
+    with _predictor_args(args) as settings:
+        return Resolver(open_router(args.cuda_device), **settings)
+
+
+@contextmanager
+def _predictor_args(args: argparse.Namespace) -> Iterator[dict[str, Any]]:
+    try:
+        yield json.loads(args.predictor_args.strip() or "{}")
     except (ConfigurationError, TypeError, ValueError) as error:
         raise CorefZooError(f"Check --predictor and --predictor-args: {error}") from error
 
 
-def _answers(predictor: CorefPredictor, inputs: Inputs, batch_size: int) -> Inputs:
+def _answers(resolver: Resolver, inputs: Inputs, batch_size: int) -> Inputs:
     placed, copies = tee(inputs)
-    found = answers(predictor.resolver, (content for _, content in copies), batch_size)
+    found = answers(resolver, (content for _, content in copies), batch_size)
     return ((place, answer) for answer, (place, _) in zip(found, placed, strict=True))
 
 
@@ -157,6 +178,6 @@ def _parsed(line: str) -> Any:
         return error
 
 
-def _documents(predictor: CorefPredictor, source: str) -> Inputs:
-    for document in predictor.reader.documents(source):
+def _placed(documents: Iterable[Document], source: str) -> Inputs:
+    for document in documents:
         yield f"{source}, document {document.id}", document
