@@ -6,6 +6,7 @@ input -> Analysis -> links (many documents share the encoder) -> rules -> Result
 import logging
 from collections.abc import Iterable, Iterator, Mapping
 from functools import partial
+from os import PathLike
 from types import MappingProxyType
 from typing import Any, Literal, overload
 
@@ -144,9 +145,14 @@ class Resolver:
         """
         if hasattr(texts, "columns"):  # pandas, Polars or Arrow, none of which iterates over rows
             raise CorefZooError('`pipe` got a table. Give its texts, as in table["text"].')
-        if hasattr(texts, "column_names") and not isinstance(texts, Mapping):  # a `Dataset`
+        if isinstance(texts, Mapping):  # one input, a batch's columns or a dataset's splits
+            raise CorefZooError(
+                "`pipe` takes many texts, and got a mapping. Give one of its values, as in "
+                'batch["text"], or use `predict`.'
+            )
+        if hasattr(texts, "column_names"):  # a `Dataset`
             texts = map(MappingProxyType, texts)  # type: ignore[arg-type]
-        is_one = isinstance(texts, str | bytes | Mapping | Document)
+        is_one = isinstance(texts, str | bytes | PathLike | Document)
         if is_one or type(batch_size) is not int or batch_size < 1:
             raise CorefZooError("`pipe` takes many texts and a batch_size above 0; see `predict`.")
         if errors not in ("raise", "yield"):

@@ -150,7 +150,9 @@ class LinkingModel(Model):
         if given is None and self.needs_mentions and gold is not None:
             given = gold.mentions
         if not len(passage):
-            return _Outcome([], torch.zeros(0, 0, dtype=torch.long, device=self.device), None, None)
+            indices = torch.zeros(0, 0, dtype=torch.long, device=self.device)
+            is_scored = gold is not None and not self.training  # then every batch needs a loss
+            return _Outcome([], indices, None, indices.sum().float() if is_scored else None)
         with self.reduced_precision():
             context, links = self.link(text, passage, given)
         decisions = [] if self.training else self._decide(context, links)

@@ -7,6 +7,7 @@ from dataclasses import replace
 import pytest
 
 from coref_zoo import api, corpora, formats, pretrained
+from coref_zoo.document import Document
 from coref_zoo.models.linker import ModelLinker
 from coref_zoo.scoring import score_corpus
 from tests.helpers import ENGLISH, RUSSIAN, metrics_of, objects, run
@@ -137,6 +138,15 @@ def test_evaluate_says_when_the_model_was_trained_on_the_documents(allennlp, tra
     assert status == 0 and "conll_f1" in json.loads(output)
     assert "was trained on 1 of these 2 documents, such as 'renamed'" in notes
     assert "was trained on" not in allennlp("evaluate", trained("biaffine"), "sample:dev")[2]
+
+
+def test_an_empty_document_changes_no_score(allennlp, trained, tmp_path):
+    document = next(corpora.read("sample:dev"))
+    formats.write([document], alone := tmp_path / "alone.jsonl")
+    formats.write([document, Document.from_words([], "empty")], both := tmp_path / "both.jsonl")
+    outputs = (allennlp("evaluate", trained("biaffine"), path)[1] for path in (alone, both))
+    first, second = (json.loads(output)["conll_f1"] for output in outputs)
+    assert first == second
 
 
 def test_evaluate_writes_the_chains_that_it_scored_under_automatic_names(

@@ -121,6 +121,8 @@ def test_a_table_is_refused_and_its_rows_are_inputs():
     resolver = Resolver(FirstTwoWords())
     with pytest.raises(CorefZooError, match=r'table\["text"\]'):
         resolver.pipe(Table(Table.columns))
+    with pytest.raises(CorefZooError, match=r'batch\["text"\]'):
+        resolver.pipe({"text": ["One.", "Two."], "label": [0, 1]})
     row = UserDict(id=3, text="Ida she her", label=1, details="New")
     assert resolver.predict(row).passed == {"id": 3, "meta": {"label": 1, "details": "New"}}
     dataset = type("Dataset", (list,), {"column_names": list(row)})([dict(row)])
