@@ -54,8 +54,19 @@ def actions(browser):
 
 
 def double_click(browser, element):
-    """With a person's pause between the two, in which the page may move under the pointer."""
-    actions(browser).move_to_element(element).click().pause(0.1).click().perform()
+    """The page may move under the pointer between the two. They are numbered as a system numbers
+    them, since on a busy machine the driver's clicks come too far apart to count as one."""
+    x, y = browser.execute_script(
+        """arguments[0].scrollIntoView({block: "nearest"});
+        const box = arguments[0].getBoundingClientRect();
+        return [box.x + box.width / 2, box.y + box.height / 2];""",
+        element,
+    )
+    for count in (1, 2):
+        for kind in ("mousePressed", "mouseReleased"):
+            event = {"type": kind, "x": x, "y": y, "button": "left", "clickCount": count}
+            browser.execute_cdp_cmd("Input.dispatchMouseEvent", event)
+        browser.execute_async_script("requestAnimationFrame(arguments[0])")
 
 
 def value(browser, selector):

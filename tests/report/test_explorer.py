@@ -254,6 +254,8 @@ def test_the_entities_that_link_joins_are_followed_across_documents(browser, sho
         visited += texts(browser, ".cz-current")
         press(browser, Keys.RIGHT)
     assert visited == ["Ida", "Berg", "She", "IDA"]
+    painted = find(browser, ".cz-chosen, .cz-list [aria-pressed=true]")
+    assert len({one.value_of_css_property("--hue") for one in painted}) == 1
     click(browser, "section:last-of-type [data-chain]", 1)
     browser.refresh()
     assert where(browser) == "Ida Berg 4 of 4" and current_is_in_view(browser)

@@ -1,5 +1,6 @@
 // The entities of a page, and the search in them. An entity's `parts` are its chains.
 export const STRIP_STEPS = 1000; // a chain's places run from 0 to this, through its document
+const COLOURS = 10; // as in chains.css
 
 const folded = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").replace(/’/g, "'").toLowerCase();
 const wordsOf = (text) => text.match(/[\p{L}\p{N}]+/gu) ?? [];
@@ -17,8 +18,18 @@ export function readChains(root, sections) {
     const parts = row.parts.map(({ document, cluster }) => chains[document][cluster]);
     const entity = entityOf({ aliases: [], traits: [], ...row }, parts);
     for (const chain of parts) chain.joined = entity;
+    parts.slice(1).forEach(repaint);
   }
   return chains;
+}
+
+// A joined entity has the colour of its first chain in every document.
+export const colourOf = (entity) => `cz-${entity.parts[0].joined.parts[0].chain % COLOURS}`;
+
+function repaint({ section, chain, joined }) {
+  for (const mark of section.querySelectorAll(`[data-chain="${chain}"], [data-speaker="${chain}"]`)) {
+    mark.classList.replace(`cz-${chain % COLOURS}`, colourOf(joined));
+  }
 }
 
 function entityOf({ name, opening, aliases, traits }, parts) {

@@ -1,12 +1,10 @@
 // The list of entities, with its search box.
 import { counted, element, hasModifier, ignoreSecondClick, number } from "./dom.js";
-import { placesOf, search } from "./entities.js";
+import { colourOf, placesOf, search } from "./entities.js";
 
 const STRIP_BARS = 100;
 const ROWS_AT_ONCE = 100;
-const COLOURS = 10; // as in chains.css
-
-const colourOf = (entity) => `cz-${entity.parts[0].chain % COLOURS}`;
+const SOURCES_NAMED = 5;
 
 // A bar for each hundredth of the text that has one of the places. More of them, a taller bar.
 export function strip(entity, places) {
@@ -82,7 +80,8 @@ export class EntityList {
 
   sourcesOf(entity) {
     const sources = new Map(entity.parts[0].joined.parts.map((chain) => [chain.index, chain.source]));
-    const ids = Array.from(sources.values()).join(", ");
+    const ids = Array.from(sources.values()).slice(0, SOURCES_NAMED).join(", ") +
+      (sources.size > SOURCES_NAMED ? ", …" : "");
     if (this.isOneDocument) return sources.size > 1 ? `also in ${counted(sources.size - 1, "other document")}` : "";
     return sources.size > 1 ? `in ${number(sources.size)} documents: ${ids}` : `in ${ids}`;
   }
