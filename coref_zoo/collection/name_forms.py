@@ -25,6 +25,11 @@ class NameForm(NamedTuple):
     gender: str | None = None
     suffix: str | None = None  # `Jr.`, `VIII`
 
+    @property
+    def is_epithet(self) -> bool:
+        """`the Invisible Man` is one word: it has no parts, and holds only within its story."""
+        return " " in self.words[0]
+
 
 def is_personal(name: str, kind: str | None, gender: str | None, language: Language) -> bool:
     """By the entity's type or, if the model gives none, by a gender or a title."""
@@ -39,6 +44,8 @@ def form_of(name: str, is_person: bool, language: Language) -> NameForm | None:
     """None for what only looks like a name: `the Doctor`, `Monday`, `Acme's founder`."""
     lists, written = language.words, name.split()
     has_article = written[1:] and written[0].lower() in lists.definite_articles
+    if is_person and has_article and _is_epithet(written, language):
+        return NameForm(None, (" ".join(written).lower(),))
     if not is_person and (has_article or (written[1:] and written[0] in lists.demonstratives)):
         written = written[1:]
     if not written or not _has_capitals(written, language):
@@ -61,6 +68,11 @@ def form_of(name: str, is_person: bool, language: Language) -> NameForm | None:
         if all(word in lists.weekdays or word in lists.months or word.isdigit() for word in words):
             return None
     return NameForm(title, words, gender, suffix) if words else None
+
+
+def _is_epithet(written: list[str], language: Language) -> bool:
+    has_capitals = all(word.istitle() for word in written[1:])
+    return has_capitals and not language.title(written[-1]) and not language.common_nouns(written)
 
 
 def _spelled_out(name: str, abbreviations: dict[str, str]) -> str:

@@ -12,6 +12,8 @@ from coref_zoo.rules.chains import Chains
 from coref_zoo.rules.links import Link
 from coref_zoo.text.detokenization import raw_text
 
+_LEAST_USES = 3  # that make a name of `the Hatter`; with fewer, it goes where it is linked
+
 
 def read_names(analysis: Analysis, links: list[Link]) -> dict[Span, MentionName]:
     """The proper name or description that each span is, whatever it is linked to."""
@@ -36,7 +38,11 @@ def find_names(analysis: Analysis, chains: Chains) -> dict[Span, NameForm]:
         if link.span in chains.reported or not chains.has_lone_mentions
         if not " ".join(words[link.span[0] : link.span[1] + 1]).islower()
     ]
-    names = [name for name in read_names(analysis, links).values() if name.is_proper]
+    names = [
+        name
+        for name in read_names(analysis, links).values()
+        if name.is_proper or ((form := form_of(name.text, True, language)) and form.is_epithet)
+    ]
     spelled = defaultdict(list)  # one spelling has one form, whatever the type of each mention
     for name, (start, _) in _whole_names(analysis, chains, names):
         titles = words[start : (name.span or name.mention)[0]]
@@ -45,7 +51,8 @@ def find_names(analysis: Analysis, chains: Chains) -> dict[Span, NameForm]:
     for text, spans in spelled.items():
         is_person = is_personal(text, chains.type_of(*spans), None, language)
         is_list = is_person and not language.words.and_words.isdisjoint(text.split())
-        if not is_list and (form := form_of(text, is_person, language)):
+        form = None if is_list else form_of(text, is_person, language)
+        if form and (len(spans) >= _LEAST_USES or not form.is_epithet):
             forms |= dict.fromkeys(spans, form)
     return dict(sorted(forms.items()))
 

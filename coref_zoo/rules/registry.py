@@ -28,7 +28,7 @@ _rules = [
     Rule(
         "other_name",
         "In a shorter text, two people whose names cannot be one person's are two entities.",
-        0.38,
+        0.44,
         rivals.part_rivals,
     ),
     Rule(

@@ -26,6 +26,7 @@ from tests.rules.stories import NaiveLinker
         ("Peru/place", "Peru/place", "Peru/place", "Peru/place", "Peru/org"),
         ("Пётр Иванов", "Петр Иванов", "Иванов Пётр", "Пётр Ильич Иванов"),
         ("Ida Berg; Norvik/org", "Berg; Norvik/org"),
+        ("the Hatter; Kemp; Adye", "The Hatter; Kemp; Adye"),
         ("Ida Berg=p7", "the CFO=p7", "Ida Berg"),
     ],
 )
@@ -43,6 +44,7 @@ def test_names_that_are_one_entity(documents):
         ("Robert Lund", "Bob Lund", "R. Lund"),
         ("Henry VII", "Henry VIII", "Henry"),
         ("Jordan/he", "Jordan/place", "Jordan/org"),
+        ("the Invisible Man", "the Invisible Man"),
         ("Senate/org", "Senate/org"),
         ("C/other", "C++/other", "C#/other"),
         ("WHO/org", "World Health Organization/org"),

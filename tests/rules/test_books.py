@@ -111,6 +111,12 @@ def test_a_nickname_that_the_model_links_is_the_same_character(one, other):
     assert chains(text, PairLinker([one, other], {other: one})) == [[one, other, other]]
 
 
+def test_an_epithet_is_a_name_and_does_not_follow_a_wrong_link():
+    names = ["Kemp", "the Invisible Man"]
+    text = (RAIN * 2).join(["Then Kemp came. So the Invisible Man sat."] * 3)
+    assert chains(text, PairLinker(names, {names[1]: names[0]})) == [[name] * 3 for name in names]
+
+
 def test_initials_join_the_only_name_that_they_can_stand_for():
     class Things(PairLinker):
         def _decide(self, words):

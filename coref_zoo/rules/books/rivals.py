@@ -69,7 +69,9 @@ def _links_unlike_names(analysis: Analysis, chains: Chains) -> bool:
 def _are_two(rival: Group, owner: Group, evidence: Evidence, language: Language) -> bool:
     if evidence.tells_apart(rival, owner):
         return True
-    if sum(evidence.counts[form] for form in rival) < 2:
+    if any(form.is_epithet for form in rival + owner):
+        return False
+    if not is_short(rival[0]) and sum(evidence.counts[form] for form in rival) < 2:
         return False  # it may be given as another name: `born Ida Holm`
     titled = [any(form.title for form in group) for group in (rival, owner)]
     if all(map(is_short, rival + owner)) and sum(titled) == 1:
