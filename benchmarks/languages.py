@@ -8,6 +8,7 @@ import argparse
 import time
 from collections import Counter
 from collections.abc import Iterator
+from pathlib import Path
 
 from benchmarks.measure import peak_mb
 from coref_zoo import CorefZooError, corpora, load
@@ -85,13 +86,17 @@ def print_accuracy() -> None:
         print(f"All {kind}: {shown(counts)}")
 
 
+def held_mb() -> float:
+    return int(Path("/proc/self/status").read_text().split("VmRSS:")[1].split()[0]) / 1024
+
+
 def print_cost(model: str) -> None:
     """Processor time, beside that of the model on OntoGUM's dev documents and on sentences."""
     documents = dev_documents("ontogum")
-    before, start = peak_mb(), time.process_time()
+    before, start = held_mb(), time.process_time()
     identified_codes()
-    seconds, added = time.process_time() - start, peak_mb() - before
-    print(f"Loading the library, once and only if needed: {seconds:.2f} s, {added:.0f} MB")
+    seconds, held, peak = time.process_time() - start, held_mb() - before, peak_mb() - before
+    print(f"Loading the library: {seconds:.2f} s; it holds {held:.0f} MB, after {peak:.0f} at most")
     resolver = load(model, language="en")
     resolver.predict("Nora left, and she is well-off.")
     sentences = [text for document in documents for text in sentences_of(document)][::5]
