@@ -33,7 +33,7 @@ class Cues:
         self._language, lists = traits.language, traits.language.words
         self._saying = lists.verbs_of_saying
         self._after_subject = self._saying | lists.prepositions | lists.conjunctions | lists.adverbs
-        self._spoken = {word for quotation in quotations for word in quotation.words}
+        self.spoken = {word for quotation in quotations for word in quotation.words}
         self._starting: dict[int, list[Span]] = {}
         for span in spans:
             self._starting.setdefault(span[0], []).append(span)
@@ -55,13 +55,23 @@ class Cues:
 
     def actor(self, quotation: Quotation, *, before: bool) -> Span | None:
         """The person who opens the paragraph's sentence before the quotation, or after it."""
-        sentences, sentence_of = self._document.sentences, self._document.sentence_of
+        sentence_of = self._document.sentence_of
         first, last = quotation.pieces[0].start, quotation.pieces[-1].stop - 1
-        number = sentence_of(first) - 1 if before else sentence_of(last) + 1
+        span = self._opener(sentence_of(first) - 1 if before else sentence_of(last) + 1)
+        return span if span and span[0] in quotation.paragraph else None
+
+    def lead(self, quotation: Quotation) -> Span | None:
+        """For a quotation that opens its paragraph, the person who opens the sentence before."""
+        start = quotation.paragraph.start
+        is_opening = quotation.pieces[0].start <= start + 1
+        return self._opener(self._document.sentence_of(start) - 1) if is_opening else None
+
+    def _opener(self, number: int) -> Span | None:
+        """The person with whom a sentence of the narration opens."""
+        sentences = self._document.sentences
         start = sentences[number].start if 0 <= number < len(sentences) else -1
-        is_narrated = start in quotation.paragraph and start not in self._spoken
-        span = self._subject_at(start) if is_narrated else None
-        return span if span and self._is_person(span) else None
+        span = None if start in self.spoken else self._subject_at(start)
+        return span if span and self.is_person(span) else None
 
     def addressee(self, quotation: Quotation) -> Span | None:
         """A name that commas set off: `Tom, go home`, `Are you well, Tom?`"""
@@ -105,7 +115,7 @@ class Cues:
         found: list[int] = []
         for index in tokens:
             word = self._words[index]
-            if index in self._spoken or (word in _STOPS and (found or tokens.step < 0)):
+            if index in self.spoken or (word in _STOPS and (found or tokens.step < 0)):
                 break
             if word[0].isalnum():
                 found.append(index)
@@ -135,7 +145,7 @@ class Cues:
         if sayers:
             return min(sayers, key=lambda span: (-span[1], span[0]))
         prepositions = self._language.words.prepositions
-        people = filter(self._is_person, subjects)
+        people = filter(self.is_person, subjects)
         return next((span for span in people if self._words[span[0] - 1] not in prepositions), None)
 
     def _first_subject(self, words: list[int]) -> Span | None:
@@ -173,11 +183,11 @@ class Cues:
     def _word_after(self, span: Span) -> str:
         return "".join(self._words[span[1] + 1 : span[1] + 2])
 
-    def _is_person(self, span: Span) -> bool:
+    def is_person(self, span: Span) -> bool:
         traits, kind = self._traits.read(span), self._type_of(span)
         if traits.role == Role.ME or traits.gender in ("Masc", "Fem"):
             return True
         return kind == "person" or (bool(traits.name) and kind is None)
 
     def _is_named_person(self, span: Span) -> bool:
-        return bool(self._traits.read(span).name) and self._is_person(span)
+        return bool(self._traits.read(span).name) and self.is_person(span)

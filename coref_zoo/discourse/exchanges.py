@@ -1,107 +1,57 @@
-"""Who speaks each quotation of a narrative: by cues, and else by turn-taking."""
+"""Who speaks each quotation of a narrative: by cues, and in a dialogue also by turn-taking."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Sequence
 
 from coref_zoo.discourse.cues import Cues
 from coref_zoo.discourse.quotations import Quotation
-from coref_zoo.document import Span
+from coref_zoo.discourse.speeches import People, Person, Speech
+from coref_zoo.discourse.turn_taking import choose_speakers
 
-_LONGEST_PAUSE = 80  # tokens of narration after which a speech is no longer an answer
-_LONGEST_SCENE = 12  # speeches back within which a speaker is still present
 _LEAST_DIALOGUE = 0.25  # the share of quotations with "you" or a question; those of news have fewer
 
 
-@dataclass(frozen=True)
-class Person:
-    """Two are equal if their mentions are in one chain."""
-
-    chain: int
-    mention: Span = field(compare=False)
-
-
-@dataclass
-class Speech:
-    """Quotations that one person speaks in a row."""
-
-    is_answer: bool  # it follows the speech before as another person's
-    quotations: list[Quotation]
-    speaker: Person | None = None
-    cue: str = "remark"  # or "action" or "turn": what showed the speaker
-    called: Person | None = None  # the one whom it calls by name
-
-
-def attribute(
-    quotations: Sequence[Quotation], cues: Cues, person_at: Callable[[Span | None], Person | None]
-) -> list[Speech]:
-    """The speaker is the first of these that is found: the subject of a remark, the one who acts
-    just before, the one whose turn it is in a dialogue, and the one who acts just after."""
+def attribute(quotations: Sequence[Quotation], cues: Cues, people: People) -> list[Speech]:
+    """Outside a dialogue, the speaker is a remark's subject, or else the one who acts nearby."""
     if not quotations:
         return []
     has_paragraphs = len(quotations[0].paragraph) < cues.length
-    addressing = sum(cues.addresses_someone(quotation.words) for quotation in quotations)
-    is_dialogue = addressing >= _LEAST_DIALOGUE * len(quotations)
-
-    def add_actors(before: bool) -> None:
-        for speech in speeches:
-            if speech.speaker is None and has_paragraphs:
-                speech.speaker = person_at(cues.actor(speech.quotations[0], before=before))
-                speech.cue = "action"
-
-    speakers = [person_at(cues.speaker(quotation)) for quotation in quotations]
-    speeches = _speeches(quotations, speakers, has_paragraphs)
+    subjects = [people.at(cues.speaker(quotation)) for quotation in quotations]
+    # A name that occurs once is no mention for most models.
+    people.named.update(one.chain for one in subjects if one and one.is_plain)
+    speeches = _speeches(quotations, subjects, has_paragraphs)
     for speech in speeches:
-        speech.called = _first([person_at(cues.addressee(one)) for one in speech.quotations[::-1]])
-    add_actors(before=True)
-    if is_dialogue:
-        _alternate(speeches)
-    add_actors(before=False)
+        calls = (people.at(cues.addressee(one)) for one in speech.quotations[::-1])
+        speech.called = next(filter(None, calls), None)
+        if has_paragraphs:
+            first = speech.quotations[0]
+            speech.before = people.at(cues.actor(first, before=True))
+            speech.after = people.at(cues.actor(first, before=False))
+            speech.lead = people.at(cues.lead(first))
+    addressing = sum(cues.addresses_someone(quotation.words) for quotation in quotations)
+    if addressing >= _LEAST_DIALOGUE * len(quotations):
+        choose_speakers(speeches, people)
+    else:
+        for speech in speeches:
+            speech.speaker = speech.subject or speech.before or speech.after
     return speeches
 
 
 def _speeches(
-    quotations: Sequence[Quotation], speakers: Sequence[Person | None], has_paragraphs: bool
+    quotations: Sequence[Quotation], subjects: Sequence[Person | None], has_paragraphs: bool
 ) -> list[Speech]:
     """A paragraph has one speaker unless it names several, and an open quotation goes on."""
-    speeches = [Speech(False, [quotations[0]], speakers[0])]
-    for quotation, speaker in zip(quotations[1:], speakers[1:], strict=True):
+    speeches = [Speech([quotations[0]], subjects[0])]
+    for quotation, subject in zip(quotations[1:], subjects[1:], strict=True):
         last = speeches[-1]
         before = last.quotations[-1]
         pause = quotation.pieces[0].start - before.pieces[-1].stop
         has_narration = pause > 2  # more than two quotation marks
         is_beside = has_paragraphs and has_narration and quotation.paragraph == before.paragraph
-        may_be_same = speaker is None or last.speaker in (None, speaker)
+        may_be_same = subject is None or last.subject in (None, subject)
         if may_be_same and (quotation.continues or is_beside):
             last.quotations.append(quotation)
-            last.speaker = _first([speaker, last.speaker])
+            last.subject = subject or last.subject
         else:
-            speeches.append(Speech(pause <= _LONGEST_PAUSE, [quotation], speaker))
+            is_next = quotation.follows(before) if has_paragraphs else not has_narration
+            speeches.append(Speech([quotation], subject, pause, is_next))
     return speeches
-
-
-def _alternate(speeches: list[Speech]) -> None:
-    """Gives an answer to the one who was called, or else who spoke the speech before last.
-
-    Then it reasons backwards in the same way, and at last takes the latest other speaker.
-    """
-    for speech in speeches:
-        if speech.speaker is None:
-            speech.cue = "turn"
-    for number, speech in enumerate(speeches):
-        if speech.speaker is None and speech.is_answer:
-            last = speeches[number - 1]
-            guesses = [last.called, speeches[number - 2].speaker if last.is_answer else None]
-            speech.speaker = _first(guesses, but=(last.speaker, speech.called))
-    for number in range(len(speeches) - 3, -1, -1):
-        speech, answer, third = speeches[number : number + 3]
-        if speech.speaker is None and answer.is_answer and third.is_answer:
-            guesses = [answer.called, third.speaker]
-            speech.speaker = _first(guesses, but=(answer.speaker, speech.called))
-    for number, speech in enumerate(speeches):
-        if speech.speaker is None and speech.is_answer and speeches[number - 1].speaker is not None:
-            present = [one.speaker for one in speeches[max(number - _LONGEST_SCENE, 0) : number]]
-            speech.speaker = _first(present[::-1], but=(present[-1], speech.called))
-
-
-def _first(guesses: Sequence[Person | None], but: Sequence[Person | None] = ()) -> Person | None:
-    return next((one for one in guesses if one is not None and one not in but), None)

@@ -87,7 +87,8 @@ def find_quotations(document: Document, language: Language) -> list[Quotation]:
             closed = [*words, "”"] if was_open else words
             turns = paragraph_turns(closed, language)
             mark_speech_before_remarks(words, turns, language)
-            if was_open or words[0] in DASHES:  # no mark ends the speech
+            # No mark ends the speech. A remark within a story that goes on is the teller's own.
+            if (was_open and not continues) or words[0] in DASHES:
                 remark = unmarked_remark(words, turns, language, is_quoted=was_open)
                 turns[remark.start : remark.stop] = [0] * len(remark)
                 was_open = was_open and not remark

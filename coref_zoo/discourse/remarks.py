@@ -15,12 +15,14 @@ _EARLY = 4  # clauses
 
 
 def mark_speech_before_remarks(words: list[str], turns: list[int], language: Language) -> None:
-    """A quotation as short as that of `“I know”, said Ann` could otherwise be a title."""
+    """A quotation as short as that of `“I know”, said Ann` or `“But—”` could pass for a title."""
     for left, right in paired_marks(words, len(words)):
         after = words[right + 1 : right + _LONGEST_SUBJECT + 4]
         clause = takewhile(lambda word: word not in _PAUSES, after[after[:1] == [","] :])
         opens_sentence = left == 0 or words[left - 1] in (".", "!", "?")
-        if opens_sentence and not turns[left + 1] and _is_remark(list(clause), language):
+        is_broken_off = left == 0 and words[right - 1] in DASHES
+        is_speech = is_broken_off or (opens_sentence and _is_remark(list(clause), language))
+        if is_speech and not turns[left + 1]:
             turns[left + 1 : right] = [left + 1] * (right - left - 1)
 
 

@@ -11,8 +11,9 @@ from coref_zoo.rules import Link
 from coref_zoo.rules.chains import Chains
 from coref_zoo.rules.quotations import first_persons, speeches_of
 
-# The share of right speakers for each cue, from `python -m benchmarks.quotations`.
-PRECISIONS = {"remark": 0.70, "action": 0.69, "turn": 0.69, "pronoun": 0.25}
+# The share of right speakers for each cue, from `python -m benchmarks.quotations`. The last three
+# are measured together.
+PRECISIONS = {"remark": 0.71, "action": 0.61, "turn": 0.61, "pronoun": 0.61}
 
 
 @dataclass(frozen=True)

@@ -2,12 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from functools import partial
 
 from coref_zoo.analysis import Analysis
 from coref_zoo.discourse.cues import Cues
-from coref_zoo.discourse.exchanges import Person, Speech, attribute
+from coref_zoo.discourse.exchanges import attribute
 from coref_zoo.discourse.quotations import Quotation
+from coref_zoo.discourse.speeches import People, Speech
 from coref_zoo.discourse.traits import Role, Traits
 from coref_zoo.document import Span
 from coref_zoo.rules.chains import Chains
@@ -23,7 +23,14 @@ def link_quoted_i(analysis: Analysis, links: list[Link]) -> list[Link]:
     if not analysis.parts:  # in a long text, `same_name` has told the names apart
         _part_speakers(analysis, chains, filter(None, map(cues.speaker, quotations)))
     _part_owners(analysis, chains, cues, filter(None, map(cues.speaker, quotations)))
-    for speech in attribute(quotations, cues, partial(_person_at, chains)):
+    speeches = attribute(quotations, cues, _people(analysis, chains, cues))
+    overruled = {
+        chains.index_of[speech.subject.mention]: speech.speaker.chain
+        for speech in speeches
+        if speech.subject and speech.speaker and speech.speaker != speech.subject
+    }
+    chains.place(overruled)
+    for speech in speeches:
         spans = (span for one in speech.quotations for span in first_persons(analysis, one))
         for index in (chains.index_of[span] for span in spans if span in chains.index_of):
             if speech.speaker is not None:
@@ -36,17 +43,19 @@ def link_quoted_i(analysis: Analysis, links: list[Link]) -> list[Link]:
 def speeches_of(analysis: Analysis, chains: Chains) -> list[Speech]:
     """Of all the quotations. In a known speaker's turn, only a remark tells who is quoted."""
     cues = Cues(analysis.traits, analysis.quotations, chains.spans, chains.reported, chains.type_of)
-    narrative = attribute(analysis.narrative_quotations, cues, partial(_person_at, chains))
+    people = _people(analysis, chains, cues)
+    narrative = attribute(analysis.narrative_quotations, cues, people)
     in_turns = [
-        Speech(False, [quotation], _person_at(chains, cues.speaker(quotation)))
+        Speech([quotation], subject := people.at(cues.speaker(quotation)), speaker=subject)
         for quotation in analysis.quotations
         if analysis.document.tokens[quotation.paragraph.start].speaker is not None
     ]
     return narrative + in_turns
 
 
-def _person_at(chains: Chains, span: Span | None) -> Person | None:
-    return None if span is None else Person(chains.chain_of[chains.index_of[span]], span)
+def _people(analysis: Analysis, chains: Chains, cues: Cues) -> People:
+    chain_of = dict(zip(chains.spans, chains.chain_of, strict=True))
+    return People(analysis.traits, chain_of, chains.reported, cues.spoken, cues.is_person)
 
 
 def _part_speakers(analysis: Analysis, chains: Chains, speakers: Iterable[Span]) -> None:

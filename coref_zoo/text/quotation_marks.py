@@ -61,6 +61,9 @@ def curled(document: Document, words: list[str], tokens: range, marks: frozenset
             words[offset] = _facing(document, tokens[offset], word) or word.replace("’", "'")
         elif word in DOUBLE:
             words[offset] = "'"
+    if '"' not in words[1:-1]:  # at either end, a mark faces inwards whatever its spacing
+        words[:1] = ["“" if word == '"' else word for word in words[:1]]
+        words[-1:] = ["”" if word == '"' else word for word in words[-1:]]
     return words
 
 

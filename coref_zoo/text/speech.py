@@ -62,7 +62,22 @@ def paragraph_turns(words: list[str], language: Language) -> list[int]:
     if language.has_dialogue_dashes or opens_with_dash:
         _mark_dialogue(words, turns, language, guesses_ends=not opens_with_dash)
     _mark_quotations(words, turns, language, len(words))
+    if language.words.verbs_of_remarks and not language.has_dialogue_dashes:
+        _mark_pauses(words, turns, language)
     return turns
+
+
+def _mark_pauses(words: list[str], turns: list[int], language: Language) -> None:
+    """Between marks, the words after a dash are speech unless they have a verb of saying early:
+    `“It is so!—and I am glad.”`"""
+    for left, right in paired_marks(words, len(words)):
+        is_pause = False
+        for piece in _pieces(words, left + 1, right) if turns[left + 1] else ():
+            if piece.before:
+                opening = words[piece.start : piece.start + 3]
+                is_pause = language.words.verbs_of_remarks.isdisjoint(opening)
+            if is_pause:
+                _mark(words, turns, piece, turns[left + 1])
 
 
 def _with_pronouns(language: Language | None, words: list[str]) -> Language:

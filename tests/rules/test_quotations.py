@@ -28,6 +28,10 @@ ENGLISH = ["Ann", "Bob", "Cy", "Mr. Lund", "the cook"]
         ('"Are you in?" said Ann.\n\n"No," said Bob.\n\n"I saw you."\n\n"I hid."', "Ann Bob"),
         ('"I saw you."\n\n"I hid."\n\n"Did you?" said Ann.\n\n"Yes," said Bob.', "Ann Bob"),
         ('"Hi," said Bob.\n\n"Are you well, Cy?" said Ann.\n\n"I am."\n\nCy was not.', "Cy"),
+        ('"Go," said Bob.\n\n"I sat," said Ann. "I ran.\n\n" I hid. "', "Ann Ann Ann"),
+        ('"Hi," said Ann, "Bob came.\n\n"Go, said Bob.\n\n"So I went."', "Ann"),
+        ('"It is so!--and I am glad," said Ann.\n\n"Is it?" said Bob.', "Ann"),
+        ('"Are you in?" said Ann.\n\n"No," said Bob.\n\n"But you--"\n\n"I hid."', "Bob"),
         ("—I sold a horse, said Ann.\n\n—I kept a cow, said Bob.", "Ann Bob"),
         ("--I sold it, Ann said softly, and I am glad.\n--Am I rich? asked Bob.", "Ann Ann Bob"),
         ("―I sold it —said Ann—.\n\n―Yes, he said that I did, Bob answered.", "Ann Bob"),
@@ -43,6 +47,34 @@ ENGLISH = ["Ann", "Bob", "Cy", "Mr. Lund", "the cook"]
 def test_a_quoted_i_is_its_speaker(text, expected, line_end):
     text = text.replace("\n", line_end)
     assert owners(text, NaiveLinker(ENGLISH)) == expected.split()
+
+
+@pytest.mark.parametrize(
+    ("paragraphs", "expected"),
+    [
+        (['"Are you in?" said Cy.', '"No," said Bob.', '"I saw you, Bob," he said.'], "Cy"),
+        (['"Are you in?" said Bob.', 'Cy ran. "Yes," said Cy.', '"I know," he said.'], "Bob"),
+        (['"Is it you?" said Bob.', '"Yes," said Cy.', 'Cy sat. "I ran," he said.'], "Cy"),
+    ],
+)
+def test_the_dialogue_can_outweigh_the_link_of_a_remarks_pronoun(paragraphs, expected):
+    class LastName(NaiveLinker):
+        def antecedent(self, decisions):
+            names = (one.span for one in decisions if self.words[one.span[0]] in ENGLISH)
+            return max(names, default=None)
+
+        def _decide(self, words):
+            self.words = words
+            return super()._decide(words)
+
+    found = owners("\n\n".join(paragraphs), LastName(ENGLISH), ("I", "he"))
+    assert found == [expected, expected]
+
+
+def test_a_long_story_goes_on_with_its_teller():
+    story = " ".join(["It rained all day."] * 25)
+    paragraphs = [f'"{story}" said Ann.', '"Did it?" said Cy.', '"Go on," said Bob.', story]
+    assert owners("\n\n".join([*paragraphs, f'"{story} I left."']), NaiveLinker(ENGLISH)) == ["Ann"]
 
 
 def test_a_paragraph_may_be_one_line_or_many():
