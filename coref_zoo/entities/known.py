@@ -77,7 +77,8 @@ def _checked(value: Any) -> KnownEntity:
     if not isinstance(aliases, list | tuple) or not all(map(_is_name, aliases)):
         raise _wrong("aliases", aliases, 'a list of names, such as ["Ida", "the CFO"]')
     kind, gender = _choice(given, "type", TYPES), _choice(given, "gender", tuple(GENDERS))
-    return KnownEntity(id, str(name).strip(), tuple(aliases), kind, gender)
+    name, *aliases = (" ".join(str(one).split()) for one in (name, *aliases))
+    return KnownEntity(id, name, tuple(aliases), kind, gender)
 
 
 def _is_name(value: Any) -> bool:
