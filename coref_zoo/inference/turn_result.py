@@ -3,10 +3,12 @@
 from bisect import bisect_left
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
+from typing import Any
 
 from coref_zoo.analysis import Analysis
 from coref_zoo.document import Document, Span
 from coref_zoo.entities import Entity
+from coref_zoo.formats.zeros import FoundZero
 from coref_zoo.inference.parts import excerpt
 from coref_zoo.inference.requests import Request
 from coref_zoo.inference.results import Result, result_of
@@ -41,7 +43,7 @@ class TurnResult(Result):
 def turn_result(context: Result, start: int, entities: dict[int, Entity]) -> TurnResult:
     """For the text from the character `start` on. `entities` are by the context's clusters, and
     those with one id become one cluster."""
-    first = bisect_left(context.document.tokens, (start,), key=lambda token: token.chars or ())
+    first = bisect_left(context.document.tokens, start, key=lambda one: (one.chars or (0, 0))[0])
     link_of = {link.span: link for link in context.links}
     links: list[Link] = []
     latest: dict[str | int | None, Span] = {}  # by id, in the order of the new clusters
@@ -63,24 +65,26 @@ def turn_result(context: Result, start: int, entities: dict[int, Entity]) -> Tur
     ]
     number_of = {entity.id: entity.cluster for entity in identified}
     numbers = {mention.cluster: number_of[entities[mention.cluster].id] for mention in mentions}
-    zeros = context.zeros and [
+    zeros = context.zeros and _zeros_from(first, context.zeros, numbers)
+    own = {name: getattr(plain, name) for name in ("document", "clusters", "mentions", "analysis")}
+    own |= {"links": links, "types": [one.type for one in identified], "zeros": zeros}
+    own |= {"details": {}}
+    shared: dict[str, Any] = {one.name: getattr(context, one.name) for one in fields(Result)}
+    return TurnResult(**shared | own, context=context, identified=identified, numbers=numbers)
+
+
+def _zeros_from(first: int, zeros: list[FoundZero], numbers: dict[int, int]) -> list[FoundZero]:
+    own = [zero for zero in zeros if zero.before >= first]
+    firsts = {zero.first_zero: zero.before - first for zero in reversed(own)}
+    return [
         replace(
             zero,
             before=zero.before - first,
             cluster=None if zero.cluster is None else numbers.get(zero.cluster),
-            first_zero=min(
-                other.before - first
-                for other in context.zeros
-                if other.first_zero == zero.first_zero and other.before >= first
-            ),
+            first_zero=firsts[zero.first_zero],
         )
-        for zero in context.zeros
-        if zero.before >= first
+        for zero in own
     ]
-    own = {name: getattr(plain, name) for name in ("document", "clusters", "mentions", "analysis")}
-    own |= {"links": links, "types": [one.type for one in identified], "zeros": zeros}
-    shared = {one.name: getattr(context, one.name) for one in fields(Result)} | {"details": {}}
-    return TurnResult(**shared | own, context=context, identified=identified, numbers=numbers)
 
 
 def _ending(document: Document, first: int, start: int) -> Document:

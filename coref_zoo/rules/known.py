@@ -64,7 +64,7 @@ def _mend_genders(analysis: Analysis, chains: Chains, genders: dict[int, str | N
     moved = set()
     for index, span in enumerate(chains.spans):
         antecedent, sentence = chains.antecedents[index], sentence_of(span[0])
-        if antecedent in moved and not chains.links[index].known:
+        if antecedent is not None and antecedent in moved and not chains.links[index].known:
             chains.chain_of[index] = chains.chain_of[antecedent]
             moved.add(index)
         gender = genders.get(chains.chain_of[index])

@@ -24,7 +24,10 @@ LINKED = NORA | {"type": None, "count": 1, "clusters": [], "language": "en"}
         ("a.jsonl", f"\n{lines_of(NORA)}\n"),
         ("a.jsonl", lines_of(HEADER, LINKED)),
         ("a.csv", "id,name,aliases,gender,phone\nn1,Nora Ås,Nora; the CFO,feminine,5\n"),
-        ("a.csv", 'Staff\n\nID;Name;Aliases;Gender\nn1; Nora\xa0Ås ;"Nora;the CFO";Feminine\n;;;\n'),
+        (
+            "a.csv",
+            'Staff\n\nID;Name;Aliases;Gender\nn1; Nora\xa0Ås ;"Nora;the CFO";Feminine\n;;;\n',
+        ),
         ("a.tsv", "name\tid\ttype\taliases\tgender\nNora Ås\tn1\t\tNora; the CFO\tfeminine"),
     ],
 )
