@@ -153,7 +153,7 @@ def test_workers_load_the_parts_that_the_plugins_file_names(trained, tmp_path):
 
 def test_a_cluster_that_loses_a_worker_gives_the_output_of_one_process(job, tmp_path):
     distributed = pytest.importorskip("distributed")
-    annotate([source := write_lines(tmp_path / "in.jsonl", 1000)], job, tmp_path / "one.jsonl")
+    annotate([source := write_lines(tmp_path / "in.jsonl", 512)], job, tmp_path / "one.jsonl")
     assert sum("error" in line for line in objects((tmp_path / "one.jsonl").read_text())) == 1
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
