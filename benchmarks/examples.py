@@ -13,7 +13,7 @@ from coref_zoo import load
 from coref_zoo.console import short_errors
 from coref_zoo.inference.results import Result
 from coref_zoo.integrations._server.page import reads
-from coref_zoo.pretrained import shipped_names
+from coref_zoo.pretrained import AUTO, shipped_names
 
 # A line has a language's code, its example with the marks of `benchmarks.contrast`, and the example
 # with every pronoun replaced.
@@ -37,7 +37,7 @@ def faults(case: Case, resolved: str, result: Result) -> list[str]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("models", nargs="*", default=shipped_names())
+    parser.add_argument("models", nargs="*", default=[*shipped_names(), AUTO])
     wrong = 0
     for model in parser.parse_args().models:
         resolver = load(model)
