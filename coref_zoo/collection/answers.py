@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from coref_zoo.collection.name_forms import NameForm, form_of, is_personal
+from coref_zoo.collection.name_forms import NameForm, Words, form_of, is_personal
 from coref_zoo.lang import by_alphabet, get_language
 
 _LONGEST_MENTION = 6  # tokens; a longer one is more than a name
@@ -38,12 +38,15 @@ def named_clusters(answer: Mapping[str, Any]) -> list[NamedCluster]:
     for mention in answer.get("mentions", ()):
         mentions[mention["cluster"]].append(mention)
     starts = answer.get("sentence_starts", ())
-    found = []
-    for entity in answer["entities"]:
-        if named := named_cluster(entity, answer.get("language")):
-            sightings = _sightings(named, mentions[named.cluster], starts)
-            found.append(named._replace(sightings=sightings or named.sightings))
-    return found
+    read = (named_cluster(entity, answer.get("language")) for entity in answer["entities"])
+    found = list(filter(None, read))
+    # A cluster's aliases leave out a name that another cluster has more often. It is evidence too.
+    known = {form.words for named in found for form in named.names.values()}
+    sighted = (_sightings(named, mentions[named.cluster], starts, known) for named in found)
+    return [
+        named._replace(sightings=sightings or named.sightings)
+        for named, sightings in zip(found, sighted, strict=True)
+    ]
 
 
 def named_cluster(entity: Mapping[str, Any], code: str | None) -> NamedCluster | None:
@@ -67,12 +70,12 @@ def named_cluster(entity: Mapping[str, Any], code: str | None) -> NamedCluster |
 
 
 def _sightings(
-    named: NamedCluster, mentions: list[Mapping[str, Any]], starts: list[int]
+    named: NamedCluster, mentions: list[Mapping[str, Any]], starts: list[int], known: set[Words]
 ) -> list[Sighting]:
     """A name that no mention spells, as a Russian one in another case, is sighted at the first."""
     if not mentions:
         return []
-    language, known = get_language(named.language), {form.words for form in named.names.values()}
+    language = get_language(named.language)
     endings = tuple(language.words.possessive_endings)
     found = []
     for mention in mentions:
