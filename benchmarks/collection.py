@@ -30,7 +30,8 @@ def word(number: int) -> str:
 
 
 def answer(id: int, choose: random.Random) -> dict[str, Any]:
-    entities, mentions = [], []
+    entities: list[dict[str, Any]] = []
+    mentions: list[dict[str, Any]] = []
     for cluster, kind in enumerate(["person"] * 3 + ["organization"] * 2 + ["place"]):
         number = (
             choose.randrange(10**7) if choose.random() < 0.5 else int(choose.paretovariate(0.3))

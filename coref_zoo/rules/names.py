@@ -47,7 +47,7 @@ def find_names(analysis: Analysis, chains: Chains) -> dict[Span, NameForm]:
     for name, (start, _) in _whole_names(analysis, chains, names):
         titles = words[start : (name.span or name.mention)[0]]
         spelled[" ".join([*titles, name.shown])].append(name.mention)
-    forms = {}
+    forms: dict[Span, NameForm] = {}
     for text, spans in spelled.items():
         is_person = is_personal(text, chains.type_of(*spans), None, language)
         is_list = is_person and not language.words.and_words.isdisjoint(text.split())

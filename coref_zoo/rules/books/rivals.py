@@ -80,4 +80,5 @@ def _are_two(rival: Group, owner: Group, evidence: Evidence, language: Language)
 
 
 def _fullest(group: Group, language: Language) -> PersonName:
-    return language.parse_name(" ".join(max((form.words for form in group), key=len)))
+    fullest = max(group, key=lambda form: len(form.words))
+    return language.parse_name(" ".join(fullest.words))
