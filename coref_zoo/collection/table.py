@@ -43,6 +43,7 @@ def write_table(entities: Iterable[LinkedEntity], stream: TextIO) -> None:
 
 
 def read_table(path: str | os.PathLike[str]) -> Iterator[LinkedEntity]:
+    number = 0
     with open(path, "rb") as stream:
         for number, line in read_lines(stream):
             try:
@@ -53,6 +54,8 @@ def read_table(path: str | os.PathLike[str]) -> Iterator[LinkedEntity]:
                     yield _entity(record)
             except CorefZooError as error:
                 raise FormatError(path, number, str(error)) from None
+    if not number:  # the ids would begin again
+        raise CorefZooError(f"{path} is empty. {_ONLY_TABLES}")
 
 
 def check_header(header: dict[str, Any]) -> None:

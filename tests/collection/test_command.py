@@ -114,3 +114,9 @@ def test_a_mistake_gets_one_line_and_the_earlier_table_stays(command, inputs, ch
     status, printed = command(f"link {inputs} --extend table.jsonl -o table.jsonl")
     assert status == 1 and message in printed and len(printed.splitlines()) == 1
     assert table.read_text() == before
+
+
+def test_an_empty_file_is_no_earlier_table(command):
+    Path("table.jsonl").write_text("\n")
+    status, printed = command("link new.jsonl --extend table.jsonl -o out.jsonl")
+    assert status == 1 and "table.jsonl is empty" in printed and not Path("out.jsonl").exists()
