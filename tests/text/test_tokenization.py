@@ -179,3 +179,10 @@ def test_words_are_found_again_where_they_were_cut(text):
     document = tokenize(text, "ru")
     places = tokenization.place_words(text, document.words)
     assert places == [token.chars for token in document.tokens]
+
+
+@pytest.mark.parametrize("dash", ["—", "--"])
+@pytest.mark.parametrize("marks", [",", "?", ".", ",”"])
+def test_marks_before_a_dash_are_no_part_of_the_word(marks, dash):
+    words = tokenize(f"Tell me{marks}{dash}I'm here", "en").words
+    assert words == ["Tell", "me", *marks, dash, "I", "'m", "here"]

@@ -23,6 +23,8 @@ _FUSED = re.compile(
     r"(?i)(can)(not)|(gon|wan)(na)|(got|out|lot)(ta)|(do|does|did|is|was|could|would)(nt)"
 )
 _INITIALS = re.compile(r"[A-HJ-Z]|([A-Za-z]\.)+[A-Za-z]")
+# spaCy takes marks only from the end of a run, so it would leave `me,` whole in `me,—and`.
+_MARKS_BEFORE_DASH = re.compile(r"""(.*?[A-Za-z][.,;:!?"”’]+)([—―]+|--+)(.*)""")
 _MORE_PREFIXES = ["--+(?=[A-Z])", "[―‹›]"]
 _MORE_INFIXES = [
     r"[–—―]+|--+|[\[\]()\"“”‹›]",
@@ -35,6 +37,8 @@ def cut_words(run: str) -> list[str]:
     match = _ORDINARY.fullmatch(run)
     if match and not (match[4] and match[6] and not match[5]):
         return _like_ontogum([part for part in match.groups() if part])
+    if match := _MARKS_BEFORE_DASH.fullmatch(run):
+        return [*cut_words(match[1]), match[2], *(cut_words(match[3]) if match[3] else ())]
     return _like_ontogum(_spacy()(run))
 
 
