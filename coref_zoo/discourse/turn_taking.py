@@ -17,8 +17,7 @@ from coref_zoo.discourse.traits import Role
 
 # What speaks for one person as the speaker of one speech.
 WEIGHTS = {
-    "pronoun": 2.0,  # the remark's pronoun is linked to that person
-    "description": 4.0,  # the remark's description is
+    "linked": 2.0,  # the remark's pronoun or description is linked to that person
     "nameless": -1.5,  # the person has no name, and the remark does not describe them
     "acts before": 2.5,
     "acts after": 1.5,
@@ -133,7 +132,7 @@ class _Scenes:
         speech = self._speeches[number]
         subject = speech.subject if person == speech.subject else None
         is_described = subject is not None and subject.traits.role != Role.PRONOUN
-        yield "description" if is_described else "pronoun", subject is not None
+        yield "linked", subject is not None
         yield "nameless", person.chain not in self._people.named and not is_described
         yield "acts before", person == speech.before
         yield "acts after", person == speech.after

@@ -13,7 +13,7 @@ from coref_zoo.rules.quotations import first_persons, speeches_of
 
 # The share of right speakers for each cue, from `python -m benchmarks.quotations`. The last three
 # are measured together.
-PRECISIONS = {"remark": 0.71, "action": 0.61, "turn": 0.61, "pronoun": 0.61}
+PRECISIONS = {"remark": 0.74, "action": 0.61, "turn": 0.61, "pronoun": 0.61}
 
 
 @dataclass(frozen=True)
