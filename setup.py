@@ -26,7 +26,7 @@ class InstallBesidePackages(Command):
 setup(
     name="coref_zoo",
     version=re.search(r'"(.+)"', (HERE / "coref_zoo/version.py").read_text())[1],
-    description="A declarative model zoo for coreference resolution in English and Russian",
+    description="A declarative model zoo for coreference resolution",
     long_description=(HERE / "README.md").read_text(encoding="utf-8"),
     long_description_content_type="text/markdown",
     license="Apache-2.0",

@@ -1,4 +1,4 @@
-"""A declarative model zoo for coreference resolution in English and Russian."""
+"""A declarative model zoo for coreference resolution."""
 
 from coref_zoo.api import link, load
 from coref_zoo.errors import CorefZooError

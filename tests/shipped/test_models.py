@@ -88,6 +88,23 @@ def test_the_cards_say_which_models_have_seen_rucoco_and_what_follows():
         assert "CC BY-NC 4.0" in card(name) and "Not for commercial use" in card(name)
 
 
+def test_the_multilingual_model_has_seen_only_data_that_allows_commercial_use():
+    assert set(training_corpora("multi")) == {
+        *("ancora", "narc", "gerdracor", "openboek", "rucor"),
+        *("litbank", "gap", "ontogum-open", "gum-open"),
+    }
+    assert "model-labelled by" not in card("multi")
+
+
+def test_the_multilingual_model_looks_for_zeros_in_spanish_and_rewrites_nothing():
+    spanish = "La ministra llegó ayer a Sevilla. Dijo que su Gobierno ayudará a la ciudad."
+    french = "Marie a acheté une lampe au marché. Elle la pose sur la table de son frère."
+    first, second = shipped("multi").pipe([spanish, french])
+    assert (first.language, second.language) == ("es", "fr")
+    assert first.zeros is not None and second.zeros is None
+    assert (first.resolved, second.resolved) == (spanish, french)
+
+
 def test_the_english_students_card_names_its_teacher_and_the_teachers_data():
     assert "model-labelled by zoo://en" in card("en-small")
     assert set(training_corpora("en")) < set(training_corpora("en-small"))
