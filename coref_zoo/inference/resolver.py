@@ -231,7 +231,7 @@ class Resolver:
             linker = self.linker_for(analysis.language.code)
             linked = linked or link_in_parts(linker, request)
             links = links_of(linked, linker)
-            if request.given is None:
+            if request.given is None and request.rules:
                 links = without_fragments(analysis, links)
             keep_spans = request.given is not None
             if request.known:

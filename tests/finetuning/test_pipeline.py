@@ -7,6 +7,7 @@ import torch
 
 import coref_zoo
 from coref_zoo import corpora, formats
+from coref_zoo.dataset_readers.passage import Passage
 from coref_zoo.document import Document
 from coref_zoo.errors import CorefZooError
 from coref_zoo.finetuning import languages, pipeline, run_files
@@ -27,7 +28,7 @@ def config_of(run):
 
 
 def answers_of(model, data):
-    resolver = coref_zoo.load(model)
+    resolver = coref_zoo.load(model, rules=False)  # fine-tuning scores the model alone
     for key in corpora.read(data):
         sentences = [key.words[sentence.start : sentence.stop] for sentence in key.sentences]
         yield key.with_clusters(resolver.predict({"sentences": sentences}).clusters)
@@ -117,7 +118,8 @@ def test_a_new_scheme_starts_as_the_closest_one(own, tmp_path, untrained, monkey
     finetune(str(parent), str(own / "train.jsonl"), tmp_path / "run", passes=1)
     model = open_archive(tmp_path / "run", "cpu").model
     assert (model.schemes.names, model.schemes.default) == (("ontonotes", "gum", "own"), "own")
-    assert model.schemes.has_singletons("own") and not model.schemes.has_singletons("ontonotes")
+    passages = (Passage(Document.from_words([]), "en", scheme=s) for s in ("own", "ontonotes"))
+    assert [model.schemes.has_singletons(passage) for passage in passages] == [True, False]
     shifts = model.scheme_layer.shifts
     assert shifts["to_own"].weight.any() and shifts["to_own"].weight.equal(shifts["to_gum"].weight)
 

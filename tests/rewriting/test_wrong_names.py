@@ -119,8 +119,14 @@ class Chaining(NaiveLinker):
         return [Decision(span, antecedent, 2.0, False) for span, antecedent in pairs], {}
 
 
+def test_without_rules_even_a_fragment_stays():
+    resolver = Resolver(Chaining(["I", "you my", "me"], "en"), rules=False)
+    result = resolver.predict("I can lend you my ladder and the saw. Call me.")
+    assert [mention.text for mention in result.mentions] == ["I", "you my", "me"]
+
+
 @pytest.mark.parametrize("fragment", ["you my", "you my ladder", "ladder and", "and the"])
 def test_a_span_that_cannot_be_a_phrase_is_no_mention(fragment):
-    resolver = Resolver(Chaining(["I", fragment, "me"], "en"), rules=False, details=True)
+    resolver = Resolver(Chaining(["I", fragment, "me"], "en"), details=True)
     result = resolver.predict("I can lend you my ladder and the saw. Call me.")
     assert [(m.text, m.antecedent) for m in result.mentions] == [("I", None), ("me", (0, 0))]

@@ -1,7 +1,6 @@
 import pytest
 
 from benchmarks.novels import b_cubed, read_novel, score_novel
-from coref_zoo.inference.results import FoundMention
 
 
 def test_b_cubed():
@@ -17,9 +16,6 @@ def test_a_novel_is_scored_over_its_main_characters(tmp_path):
     )
     (tmp_path / "quotation_info.csv").write_text('quoteByteSpans,speaker\n"[[18, 32]]",Ida\n')
     clusters = {(0, 8): 0, (13, 15): 1, (18, 19): 0, (25, 27): 1, (39, 42): 0}
-    mentions = [
-        FoundMention((0, 0), chars, "", n, None, 1.0, "model") for chars, n in clusters.items()
-    ]
-    assert list(score_novel(read_novel(tmp_path), mentions).values()) == pytest.approx(
+    assert list(score_novel(read_novel(tmp_path), clusters).values()) == pytest.approx(
         [1, 2 / 3, 1 / 2]
     )
