@@ -14,7 +14,7 @@ RuleChoice = bool | Sequence[str]  # all of the rules, none, or those with these
 KNOWN = Rule(
     "known",
     "The names of a known entity are one chain, which has no other's name and no other gender.",
-    0.42,
+    0.35,
     known.link_known,
 )
 
@@ -28,37 +28,37 @@ _rules = [
     Rule(
         "other_name",
         "In a shorter text, two people whose names cannot be one person's are two entities.",
-        0.44,
+        0.45,
         rivals.part_rivals,
     ),
     Rule(
         "narrator",
         'In a long text that is told in the first person, each "I" outside speech is one entity.',
-        0.50,
+        0.52,
         narrator.join_narrator,
     ),
     Rule(
         "same_description",
         "In a long text, an unnamed entity goes on with an earlier one that is called the same.",
-        0.54,
+        0.45,
         descriptions.join_descriptions,
     ),
     Rule(
         "quoted_i",
         '"I" in a quotation is the one who speaks it.',
-        0.63,
+        0.58,
         quotations.link_quoted_i,
     ),
     Rule(
         "speaker",
         'A known speaker\'s labels and "I" are one entity, and two speakers never are.',
-        1.00,
+        0.91,
         conversations.link_speakers,
     ),
     Rule(
         "addressee",
         '"You" is the one to whom an e-mail or a turn is addressed, and never its speaker.',
-        0.64,
+        0.54,
         conversations.link_addressees,
     ),
     KNOWN,
