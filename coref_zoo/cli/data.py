@@ -18,7 +18,7 @@ from coref_zoo.formats import brat
 from coref_zoo.formats.json_text import dump_line
 from coref_zoo.formats.table import WRITABLE
 from coref_zoo.formats.writing import writable_format
-from coref_zoo.pretrained import shipped_names
+from coref_zoo.pretrained import is_auto, shipped_names
 
 logger = logging.getLogger(__name__)
 
@@ -117,7 +117,7 @@ def download(
     """Download an open corpus or a model's encoder, or say how to get a licensed one."""
     name = corpus.lower().partition(":")[0]
     is_path = Path(corpus).name != corpus or Path(corpus).exists()  # zoo://NAME is one too
-    if corpus in (*shipped_names(), "auto") or (is_path and name not in CORPORA):
+    if corpus in shipped_names() or is_auto(corpus) or (is_path and name not in CORPORA):
         download_model(corpus, to)
         return
     folder = corpora.download(name, to)

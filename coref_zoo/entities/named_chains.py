@@ -9,14 +9,14 @@ from coref_zoo.analysis import Analysis
 from coref_zoo.document import Span
 from coref_zoo.entities.aliases import introduced_pairs
 from coref_zoo.entities.entity import Entity
-from coref_zoo.entities.known import KnownEntity
+from coref_zoo.entities.known import GENDERS, KnownEntity
 from coref_zoo.entities.name_choice import choose_names
 from coref_zoo.entities.speaker_names import as_name, speaker_of
 from coref_zoo.lang.chained_text import ChainedText
 from coref_zoo.lang.mention_name import MentionName
 from coref_zoo.text.detokenization import raw_text
 
-_GENDERS = {"Masc": "masculine", "Fem": "feminine", "Neut": "neuter"}
+_GENDERS = {short: word for word, short in GENDERS.items()}
 _NUMBERS = {"Sing": "singular", "Plur": "plural"}
 
 

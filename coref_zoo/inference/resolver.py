@@ -231,16 +231,16 @@ class Resolver:
             linker = self.linker_for(analysis.language.code)
             linked = linked or link_in_parts(linker, request)
             links = links_of(linked, linker)
-            if request.given is None and request.rules:
-                links = without_fragments(analysis, links)
             keep_spans = request.given is not None
+            if request.rules and not keep_spans:
+                links = without_fragments(analysis, links)
             if request.known:
                 links = with_known_names(analysis, links, request.known, keep_spans=keep_spans)
             links = apply_rules(request.rules, analysis, links, keep_spans=keep_spans)
             links = [_cut(link, self._threshold) for link in links]
             if request.known and self._threshold and KNOWN in request.rules:
                 links = apply_rules([KNOWN], analysis, links)  # no threshold parts a known entity
-            if request.names and request.given is None:
+            if request.names and not keep_spans:
                 links = with_lone_names(analysis, links)
             zeros = linked.zeros and [z for z in linked.zeros if z.probability >= self._threshold]
             details = details_of(links, linked) if request.details else {}

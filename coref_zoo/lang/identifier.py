@@ -8,6 +8,7 @@ from typing import Any
 VARIETIES = {"nb": "no", "nn": "no"}
 # Its classes that have no ISO 639-1 code, but are so near one that has that they share its texts.
 _DIALECTS = {"pcm": "en", "ext": "es", "ary": "ar", "arz": "ar", "wuu": "zh", "yue": "zh"}
+_CODES = VARIETIES | _DIALECTS
 
 _loading = Lock()
 
@@ -16,7 +17,7 @@ def probabilities(text: str) -> dict[str, float]:
     """By ISO 639-1 code. What they leave of 1 is for other languages, and for what is none."""
     found: dict[str, float] = defaultdict(float)
     for label, probability in _identifier().rank(text):
-        if len(code := (VARIETIES | _DIALECTS).get(label, label)) == 2:
+        if len(code := _CODES.get(label, label)) == 2:
             found[code] += probability
     return found
 

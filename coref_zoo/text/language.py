@@ -61,10 +61,11 @@ def language_shares(text: str, expected: str = "en") -> Shares:
     odds = {code: value ** (_SHORT / max(letters, _SHORT)) for code, value in odds.items()}
     shares: dict[str, float] = defaultdict(float)
     sizes = [_letters(piece) + 1 for piece in pieces]
+    total = sum(sizes)
     for piece, size in zip(pieces, sizes, strict=True):
         found = probabilities(piece)
         weighted = {code: value * odds.get(code, 1) for code, value in found.items()}
-        weight = size / sum(sizes) / (sum(weighted.values()) + 1 - sum(found.values()))
+        weight = size / total / (sum(weighted.values()) + 1 - sum(found.values()))
         for code, value in weighted.items():
             shares[code] += weight * value
     return Shares(dict(shares), letters)
