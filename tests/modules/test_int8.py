@@ -272,3 +272,44 @@ import onnx
 """
     python(code, {VARIABLE: "int8", "HOME": str(tmp_path), "XDG_CACHE_HOME": str(tmp_path)})
     assert not list(tmp_path.rglob("*onnxruntime*"))
+
+
+def states_and_gradients(folder, precision, monkeypatch):
+    monkeypatch.setenv(VARIABLE, precision)
+    torch.manual_seed(0)
+    embedder = TransformerEmbedder(folder, adapter_dropout=0, dropout=0).train()
+    for adapter in embedder.adapters:
+        adapter.up.data.normal_(std=0.1)
+    states = embedder(**{name: tensor[None] for name, tensor in arrays(folder).items()})[0]
+    (states * torch.randn_like(states)).sum().backward()
+    gradients = [weight.grad.flatten() for weight in embedder.adapters.parameters()]
+    return states.detach(), torch.cat(gradients)
+
+
+@pytest.mark.parametrize("kind", ["Bert", "Roberta"])
+def test_training_in_8_bits_gives_nearly_the_plain_states_and_gradients(
+    kind, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(pretrained_encoder, "has_vnni", lambda: True)
+    folder = encoder_folder(tmp_path, kind)
+    states, gradients = states_and_gradients(folder, "int8", monkeypatch)
+    exact_states, exact_gradients = states_and_gradients(folder, "float32", monkeypatch)
+    assert 0 < error(states, exact_states) < 0.05
+    assert 0 < (gradients - exact_gradients).norm() / exact_gradients.norm() < 0.05
+
+
+def test_a_processor_without_vnni_trains_in_floats(tmp_path, monkeypatch):
+    monkeypatch.setattr(pretrained_encoder, "has_vnni", lambda: False)
+    monkeypatch.setattr(pretrained_encoder, "has_bfloat16", lambda: False)
+    folder = encoder_folder(tmp_path)
+    asked, plain = (states_and_gradients(folder, one, monkeypatch) for one in ("int8", "float32"))
+    assert all(map(torch.equal, asked, plain))
+
+
+def test_layers_that_were_cached_in_floats_are_not_read_in_8_bits(tmp_path, monkeypatch):
+    monkeypatch.setattr(pretrained_encoder, "has_vnni", lambda: True)
+    folder, stores = encoder_folder(tmp_path), set()
+    for precision in ("int8", "float32"):
+        monkeypatch.setenv(VARIABLE, precision)
+        stores.add(TransformerEmbedder(folder, frozen_layers=1).window_store().folder)
+    assert len(stores) == 2

@@ -36,18 +36,20 @@ class Rounded(NamedTuple):
 
 
 def rounded(weight: Matrix, bias: Tensor) -> Rounded:
-    return Rounded(weight, _steps(weight()), bias)
+    return Rounded(weight, _steps(weight(), LARGEST_WEIGHT), bias)
 
 
-def smoothed(weight: Matrix, bias: Tensor, sample: Tensor) -> Rounded:
+def smoothed(
+    weight: Matrix, bias: Tensor, sample: Tensor, largest: int = LARGEST_WEIGHT
+) -> Rounded:
     """`sample` is (pieces, inputs): what the layer reads in an ordinary text."""
     values, centre = weight(), sample.mean(dim=0)
     weight_spread = values.square().mean(dim=0).sqrt().clamp(min=_TINY)
     # A dimension that lies still in a short sample may move in another text.
     spread = sample.std(dim=0)
     gain = (weight_spread / spread.clamp(min=_TINY + spread.median())).sqrt()
-    return Rounded(weight, _steps(values / gain), bias + values @ centre, centre, gain)
+    return Rounded(weight, _steps(values / gain, largest), bias + values @ centre, centre, gain)
 
 
-def _steps(weight: Tensor) -> Tensor:
-    return weight.abs().amax(dim=1).clamp(min=_TINY) / LARGEST_WEIGHT
+def _steps(weight: Tensor, largest: int) -> Tensor:
+    return weight.abs().amax(dim=1).clamp(min=_TINY) / largest

@@ -16,15 +16,8 @@ from torch import Tensor, nn
 from coref_zoo.encoders.int8.bert import Bert, Layer
 from coref_zoo.encoders.int8.graph import INPUT, Graph
 from coref_zoo.encoders.int8.rounding import Matrix, Rounded, rounded, smoothed
+from coref_zoo.encoders.int8.sample import sample_ids
 from coref_zoo.encoders.pieces import WordTokenizer
-
-# It shows which dimensions of the states are large. That hardly depends on the text.
-_SAMPLE = (
-    "When Nora came back from the market , her brother had mended the gate . Did you oil it ? she "
-    "asked . He said that the firm in Leeds , which made the hinges in 1987 , no longer sells them "
-    ". Когда Вера вернулась с рынка , брат уже починил калитку . Он сказал ей , что завод в Туле "
-    "больше не делает таких петель ."
-)
 
 # Half of the rounding error comes from the feed-forward outputs. Rounding those too costs a MiniLM
 # about 0.1 F1 in all, and roberta-base 0.3 to 0.6, so a wider encoder keeps them in float32.
@@ -42,7 +35,7 @@ class Int8Encoder:
     @torch.no_grad()
     def __init__(self, bert: Bert, weight_of: WeightOf, tokenizer: WordTokenizer) -> None:
         self._bert, self._graph = bert, Graph()
-        sample = bert.embed(_sample_ids(tokenizer, bert.most_pieces))
+        sample = bert.embed(sample_ids(tokenizer, bert.most_pieces))
         for layer in bert.layers:
             assert isinstance(layer, Layer)
             sample = _add_layer(self._graph, layer, weight_of, sample)
@@ -96,14 +89,6 @@ def _abandon_parents_threads() -> None:
 
 if hasattr(os, "register_at_fork"):
     os.register_at_fork(after_in_child=_abandon_parents_threads)
-
-
-def _sample_ids(tokenizer: WordTokenizer, most: int) -> Tensor:
-    cuts = tokenizer.cut(_SAMPLE.split())
-    # An English encoder spells Russian letter by letter, which is not what it usually reads.
-    ids = [piece for cut in cuts if len(cut) <= 3 for piece in cut]
-    room = most - len(tokenizer.prefix) - len(tokenizer.suffix)
-    return torch.tensor([*tokenizer.prefix, *ids[:room], *tokenizer.suffix])
 
 
 def _add_layer(graph: Graph, layer: Layer, weight_of: WeightOf, sample: Tensor) -> Tensor:

@@ -10,6 +10,7 @@ from torch import nn
 
 from coref_zoo.encoders.hub import quiet_transformers, unreadable
 from coref_zoo.encoders.int8.bert import Bert, open_bert
+from coref_zoo.encoders.int8.training import has_vnni
 from coref_zoo.encoders.precision import chosen_precision, is_for_prediction
 from coref_zoo.errors import CorefZooError
 
@@ -37,6 +38,11 @@ def bert_for_int8(folder: Path, may_reduce: bool) -> Bert | None:
     if bert and precision == "auto" and bert.config.hidden_size < _WORTH_REDUCING:
         return None
     return bert
+
+
+def trains_in_int8() -> bool:
+    """For an encoder whose own weights are frozen."""
+    return chosen_precision() == "int8" and not is_for_prediction() and has_vnni()
 
 
 def runs_in_bfloat16(width: int, may_reduce: bool) -> bool:

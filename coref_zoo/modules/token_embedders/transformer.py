@@ -16,6 +16,8 @@ from torch.nn.utils.rnn import pad_sequence
 
 from coref_zoo.encoders.hub import encoder_folder, prefer_bundled
 from coref_zoo.encoders.int8.bert import Bert
+from coref_zoo.encoders.int8.sample import sample_ids
+from coref_zoo.encoders.int8.training import round_layers
 from coref_zoo.encoders.pieces import load_tokenizer
 from coref_zoo.encoders.windows import pack_passes, plan_passes
 from coref_zoo.errors import CorefZooError
@@ -30,6 +32,7 @@ from coref_zoo.modules.token_embedders.pretrained_encoder import (
     load_encoder,
     positions_of,
     runs_in_bfloat16,
+    trains_in_int8,
 )
 from coref_zoo.modules.token_embedders.window_store import WindowStore
 
@@ -95,6 +98,9 @@ class TransformerEmbedder(TokenEmbedder):
         _check_layers(tuning, len(layers), frozen_layers, fixed_layers)
         if cache_gigabytes <= 0:
             raise CorefZooError("cache_gigabytes must be above 0. Or set `cache: false`.")
+        is_rounded = not self._is_tuned and trains_in_int8()
+        if is_rounded:
+            round_layers(self.encoder, layers, sample_ids(self._tokenizer, self._positions or 512))
         unadapted = frozen_layers if tuning == "adapters" else len(layers)
         self.adapters = Adapters(layers, unadapted, rank, adapter_dropout)
         self._fixed = self.adapters.below(fixed_layers)
@@ -105,10 +111,10 @@ class TransformerEmbedder(TokenEmbedder):
 
         stamps = [(f.name, f.stat().st_size, f.stat().st_mtime) for f in sorted(folder.iterdir())]
         width = self.encoder.config.hidden_size
-        self._bfloat16 = bert is None and runs_in_bfloat16(width, cpu_bfloat16)
+        self._bfloat16 = not (bert or is_rounded) and runs_in_bfloat16(width, cpu_bfloat16)
         if self._bfloat16:
             limit_kernel_caches()
-        self._identity = repr((folder.resolve(), stamps, lower, self._bfloat16))
+        self._identity = repr((folder.resolve(), stamps, lower, self._bfloat16, is_rounded))
         self._cache = LayerCache(list(layers[:lower]))
         self._may_cache, self._cache_gigabytes = cache and lower > 0, cache_gigabytes
         self.register_load_state_dict_post_hook(TransformerEmbedder._follow_weights)
