@@ -15,6 +15,7 @@ from coref_zoo.files import atomic_path
 from coref_zoo.training.cache_check import check_cache_fits
 
 BEST = "best.th"
+_HALF_PRECISION_BITS = 11
 
 
 def save_whole(state: Any, path: str) -> None:
@@ -22,6 +23,14 @@ def save_whole(state: Any, path: str) -> None:
     torch.save(state, buffer := io.BytesIO())
     with atomic_path(path) as partial:
         partial.write_bytes(buffer.getbuffer())
+
+
+def shortened(weight: torch.Tensor, bits: int) -> torch.Tensor:
+    """In half precision, with zeros after the first `bits` binary digits of each number."""
+    if not weight.is_floating_point():
+        return weight
+    fraction, exponent = torch.frexp(weight.float())
+    return torch.ldexp((fraction * 2**bits).round(), exponent - bits).half()
 
 
 @Checkpointer.register("atomic")
@@ -41,11 +50,20 @@ class RecoverableTrainer(GradientDescentTrainer):
     """`gradient_descent`, with the same settings, but it refuses a setting that it does not know,
     and a recovered run neither forgets its best epoch nor goes on after stopping early.
 
-    With `half_precision_archive`, the best weights are saved in half the space.
+    With `half_precision_archive`, the best weights are saved in half the space. They then keep
+    `significant_bits` binary digits, of at most 11. Fewer make an archive smaller still.
     """
 
-    def __init__(self, *args: Any, half_precision_archive: bool = False, **settings: Any) -> None:
-        self._saves_half_precision = half_precision_archive
+    def __init__(
+        self,
+        *args: Any,
+        half_precision_archive: bool = False,
+        significant_bits: int = _HALF_PRECISION_BITS,
+        **settings: Any,
+    ) -> None:
+        if not 1 <= significant_bits <= _HALF_PRECISION_BITS:
+            raise CorefZooError(f"significant_bits is {significant_bits}. Choose from 1 to 11.")
+        self._saves_half_precision, self._bits = half_precision_archive, significant_bits
         known: Callable[..., None] = GradientDescentTrainer.__init__
         if unknown := settings.keys() - set(known.__code__.co_varnames):
             raise CorefZooError(f"The trainer has no setting {min(unknown)}. Check its spelling.")
@@ -60,9 +78,7 @@ class RecoverableTrainer(GradientDescentTrainer):
             metrics = json.loads(Path(self._serialization_dir, last).read_bytes())
         if self._saves_half_precision and self._primary and (path := self._best_model_filename):
             state = torch.load(path, map_location="cpu")
-            save_whole(
-                {k: w.half() if w.is_floating_point() else w for k, w in state.items()}, path
-            )
+            save_whole({name: shortened(w, self._bits) for name, w in state.items()}, path)
         return metrics
 
     def batch_outputs(self, batch: Any, for_training: bool) -> dict[str, Any]:

@@ -11,6 +11,7 @@ from coref_zoo import CorefZooError, load
 from coref_zoo.cli.data import download
 from coref_zoo.models import loading
 from coref_zoo.models.packaging import make_ensemble, make_offline_copy
+from coref_zoo.training.trainer import shortened
 from tests.helpers import ENGLISH, PIECES, ROOT, build, links_of, python, tensors, train
 
 TEXT = "Nora fixed the gate. She oiled it."
@@ -225,6 +226,15 @@ def test_half_precision_is_for_saving_and_not_for_running(tmp_path):
     assert {weight.dtype for weight in saved.values()} == {torch.float16}
     loaded = model_of(folder / "model.tar.gz").state_dict()
     assert all(loaded[n].dtype == torch.float32 and loaded[n].equal(saved[n]) for n in saved)
+
+
+def test_weights_keep_as_many_bits_as_the_trainer_is_told(tmp_path):
+    weights = torch.tensor([0.0, 1.0, -0.3, 100.0, 0.99])
+    assert shortened(weights, 3).tolist() == [0.0, 1.0, -0.3125, 96.0, 1.0]
+    assert shortened(weights, 11).equal(weights.half())
+    settings = {"trainer.half_precision_archive": True, "trainer.significant_bits": 3}
+    saved = torch.load(train("transformer_en", tmp_path / "run", settings) / "best.th")
+    assert all(shortened(weight, 3).equal(weight) for weight in saved.values())
 
 
 def test_the_gpu_is_chosen_when_there_is_one(monkeypatch):
