@@ -3,6 +3,7 @@
 import re
 from itertools import pairwise
 
+from coref_zoo.document import Span
 from coref_zoo.lang.chained_text import ChainedText
 from coref_zoo.lang.mention_name import MentionName
 
@@ -19,16 +20,20 @@ def introduced_pairs(chained: ChainedText, names: list[MentionName]) -> set[froz
 
     `names` are those of one chain's mentions, in text order.
     """
-    cue = re.compile(rf"{chained.language.patterns.before_other_name}\W*$")
-    pairs = set()
-    for earlier, later in pairwise(name for name in names if name.is_proper):
-        start = later.mention[0]
-        before = " ".join(chained.near(start, offset) for offset in range(-_LONGEST_CUE, 0))
-        between = range(earlier.mention[1] + 1, start)
-        is_in_brackets = len(between) < 4 and "(" in (chained.words[i] for i in between[:1])
-        if is_in_brackets or cue.search(before):
-            pairs.add(frozenset({earlier.key, later.key}))
-    return pairs
+    return {
+        frozenset({earlier.key, later.key})
+        for earlier, later in pairwise(name for name in names if name.is_proper)
+        if is_introduced(chained, earlier.mention, later.mention)
+    }
+
+
+def is_introduced(chained: ChainedText, earlier: Span, later: Span) -> bool:
+    """Whether the text gives the name at `later` as another name."""
+    start, cue = later[0], chained.language.patterns.before_other_name
+    before = " ".join(chained.near(start, offset) for offset in range(-_LONGEST_CUE, 0))
+    between = range(earlier[1] + 1, start)
+    is_in_brackets = len(between) < 4 and "(" in (chained.words[i] for i in between[:1])
+    return is_in_brackets or re.search(rf"{cue}\W*$", before) is not None
 
 
 def _abbreviates(short: MentionName, full: MentionName) -> bool:

@@ -154,6 +154,19 @@ def test_a_name_that_is_given_once_may_be_another_name_of_the_same_person():
     assert chains(text, linker) == [["Ida Roe", "Ida Holm", "Ida Roe"]]
 
 
+@pytest.mark.parametrize(
+    ("opening", "count"),
+    [
+        ("Ida Roe, also known as Moth, came.", 1),
+        ("Ida Roe (Moth) came.", 1),
+        ("Ida Roe came. Then Moth came.", 2),
+    ],
+)
+def test_a_name_that_the_text_introduces_as_another_stays_linked(opening, count):
+    text = f"{opening} So Moth sat. Then Ida Roe ate. Then Ida Roe left."
+    assert len(chains(text, PairLinker(["Ida Roe", "Moth"], {"Moth": "Ida Roe"}))) == count
+
+
 def test_two_titles_are_two_people():
     chapters = ["Then Captain Roe came. Then General Roe sat."] * 3
     assert cast(chapters, ["Captain Roe", "General Roe"]) == [["Captain Roe"], ["General Roe"]]

@@ -10,11 +10,14 @@ from coref_zoo.analysis import Analysis
 from coref_zoo.collection.evidence import Evidence
 from coref_zoo.collection.grouping import Group, group_names
 from coref_zoo.collection.name_forms import is_short
+from coref_zoo.entities.aliases import is_introduced
 from coref_zoo.lang import Language, PersonName
+from coref_zoo.lang.chained_text import ChainedText
 from coref_zoo.rules.books.characters import evidence_of, meant
 from coref_zoo.rules.chains import Chains
 from coref_zoo.rules.links import Link
 from coref_zoo.rules.names import find_names
+from coref_zoo.text.detokenization import raw_text
 
 
 def part_rivals(analysis: Analysis, links: list[Link]) -> list[Link]:
@@ -43,6 +46,8 @@ def part_rivals(analysis: Analysis, links: list[Link]) -> list[Link]:
         if person != owner[chain]
         if _are_two(people[person], people[owner[chain]], evidence, analysis.language)
     }
+    if rivals:
+        rivals -= _introduced(analysis, chains, person_at, owner)
     if not rivals:
         return links
     moves = {
@@ -64,6 +69,23 @@ def _links_unlike_names(analysis: Analysis, chains: Chains) -> bool:
             if not traits.name <= name or traits.title not in (None, title):
                 return True
     return False
+
+
+def _introduced(
+    analysis: Analysis, chains: Chains, person_at: dict[int, int], owner: dict[int, int]
+) -> set[tuple[int, int]]:
+    """Each chain and person whose name the text equates with that of the chain's owner."""
+    chained = ChainedText(raw_text(analysis.tagged), [], analysis.language)
+    last_name: dict[int, int] = {}
+    found = set()
+    for later in sorted(person_at):
+        chain = chains.chain_of[later]
+        earlier, last_name[chain] = last_name.get(chain, later), later
+        people = {person_at[earlier], person_at[later]}
+        spans = chains.spans[earlier], chains.spans[later]
+        if len(people) == 2 and owner[chain] in people and is_introduced(chained, *spans):
+            found |= {(chain, person) for person in people}
+    return found
 
 
 def _are_two(rival: Group, owner: Group, evidence: Evidence, language: Language) -> bool:
