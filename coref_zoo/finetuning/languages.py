@@ -10,7 +10,8 @@ from coref_zoo.pretrained import shipped_names
 from coref_zoo.pretrained.saved import SavedModel, as_settings, read_saved
 from coref_zoo.text.language import guess_language
 
-_MULTILINGUAL = "zoo://ru"
+_MULTILINGUAL = "zoo://multi"
+_RUSSIAN = "zoo://ru"
 # Parts that need a head, a lemma or a tag, which only the analyser of Russian supplies.
 _ANALYSED_PAIRS = {
     *("head_match", "head_cosine", "gender_match", "number_match", "animacy_match"),
@@ -40,17 +41,15 @@ def starting_model(model: SavedModel, language: str) -> SavedModel:
     """`model`, unless it cannot read the language: it has no encoder, or one for another alone."""
     if language == model.language or model.language == "xx":
         return model
-    if not model.encoders or _only_language(model.encoders) not in (None, language):
-        return read_saved(_MULTILINGUAL)
+    if not model.encoders or (language != "en" and _reads_only_english(model.encoders)):
+        return read_saved(_RUSSIAN if language == "ru" else _MULTILINGUAL)
     return model
 
 
-def _only_language(encoders: list[str]) -> str | None:
-    """The one language that the encoders read, if a shipped model shows it. Those of the
-    multilingual model's language all have multilingual encoders."""
+def _reads_only_english(encoders: list[str]) -> bool:
+    """As far as the shipped models show. All but the English ones have multilingual encoders."""
     shipped = map(read_saved, shipped_names())
-    language = next((model.language for model in shipped if model.encoders == encoders), None)
-    return None if language in ("xx", read_saved(_MULTILINGUAL).language) else language
+    return any(model.language == "en" and model.encoders == encoders for model in shipped)
 
 
 def drop_russian_features(config: dict[str, Any], model: CorefModel) -> None:

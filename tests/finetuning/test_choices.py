@@ -46,8 +46,11 @@ def test_the_language(text, times, model, expected):
     ("model", "language", "expected"),
     [
         ("en", "en", "en"),
-        ("en", "de", "zoo://ru"),
-        ("en-small", "de", "zoo://ru"),
+        ("en", "de", "zoo://multi"),
+        ("en-small", "de", "zoo://multi"),
+        ("en", "ru", "zoo://ru"),
+        ("multi", "de", "multi"),
+        ("ru-small", "de", "ru-small"),
         ("ru-news", "de", "ru-news"),
         ("ru-news", "en", "ru-news"),
     ],
