@@ -87,24 +87,30 @@ def shipped(args: argparse.Namespace) -> None:
     tradeoff.compare(args.threads, args.output / "tradeoff.png")
 
 
+def precision(args: argparse.Namespace) -> None:
+    tradeoff.points_of(args.model, tradeoff.language_of(args.model), args.threads)
+
+
 def novel(args: argparse.Namespace) -> None:
-    for words in (10_000, 100_000, 500_000):
+    for words in args.words:
         text = raw_text(joined("litbank:train", words)).text
-        found = in_new_process(run_model, "zoo://en", [text], args.threads)
-        print(f"zoo://en, {words:,} words: {found.seconds[0]:.0f} s, {found.process_mb:.0f} MB")
+        found = in_new_process(run_model, args.model, [text], args.threads)
+        print(f"{args.model}, {words:,} words: {found.seconds[0]:.0f} s, {found.process_mb:.0f} MB")
 
 
 def pipe(args: argparse.Namespace) -> None:
     one_by_one, together, same, words = in_new_process(
-        run_pipe, "zoo://en", args.data, args.threads
+        run_pipe, args.model, args.data, args.threads
     )
     print(
-        f"zoo://en, 128 sentences of {words:.0f} words on average: predict {one_by_one:.1f} s, "
+        f"{args.model}, 128 sentences of {words:.0f} words on average: predict {one_by_one:.1f} s, "
         f"pipe {together:.1f} s, {one_by_one / together:.2f} times as fast; {same} the same"
     )
 
 
-PARTS = {part.__name__: part for part in (peer, length, startup, dask, pipe, shipped, novel)}
+PARTS = {
+    part.__name__: part for part in (peer, length, startup, dask, pipe, shipped, precision, novel)
+}
 
 
 def main() -> None:
@@ -112,6 +118,8 @@ def main() -> None:
     parser.add_argument("--parts", nargs="+", choices=PARTS, default=list(PARTS)[:5])
     parser.add_argument("--data", default="ontogum:dev", help="English documents")
     parser.add_argument("--documents", type=int, default=3)
+    parser.add_argument("--model", default="zoo://en", help="for pipe, precision and novel")
+    parser.add_argument("--words", type=int, nargs="+", default=[10_000, 100_000, 500_000])
     parser.add_argument("--threads", type=int, default=1)
     parser.add_argument("--output", type=Path, default=Path("runs/bench"))
     args = parser.parse_args()

@@ -9,7 +9,9 @@ from benchmarks.figures import png
 from benchmarks.measure import in_new_process, measure
 from benchmarks.quality import score_by_characters
 from coref_zoo.encoders.precision import VARIABLE
+from coref_zoo.errors import CorefZooError
 from coref_zoo.inference.results import Result
+from coref_zoo.pretrained import full_name
 from coref_zoo.scoring import Counts
 from coref_zoo.text.detokenization import raw_text
 
@@ -17,7 +19,7 @@ from coref_zoo.text.detokenization import raw_text
 class Language(NamedTuple):
     data: str
     step: int  # one document in this many is read
-    models: tuple[str, ...]  # the first is the one that the others are compared with
+    models: tuple[str, ...]
 
 
 class Point(NamedTuple):
@@ -67,19 +69,34 @@ def precisions() -> list[str]:
     return ["auto", "float32", *(["bfloat16"] if has_bfloat16() else [])]
 
 
-def compare(threads: int, plot: Path) -> None:
-    points: dict[str, list[Point]] = {}
+def language_of(model: str) -> Language:
     for language in LANGUAGES:
-        found = points[language.data] = []
-        for model in language.models:
-            for precision in precisions():
-                found.append(one := in_new_process(run_point, model, precision, language, threads))
-                print(
-                    f"{model:16}{precision:9}{one.words_a_second:7,.0f} words a second, "
-                    f"{one.words_a_second / found[0].words_a_second:5.2f} times the first; "
-                    f"CoNLL F1 {one.conll_f1:.1f} on {language.data}; {one.process_mb:.0f} MB",
-                    flush=True,
-                )
+        if full_name(model) in language.models:
+            return language
+    names = ", ".join(name for language in LANGUAGES for name in language.models)
+    raise CorefZooError(f"There is no benchmark for {model}. Choose one of {names}.")
+
+
+def points_of(model: str, language: Language, threads: int) -> list[Point]:
+    """One for each precision. They are printed as they are measured."""
+    points = []
+    for precision in precisions():
+        points.append(one := in_new_process(run_point, model, precision, language, threads))
+        print(
+            f"{model:16}{precision:9}{one.words_a_second:7,.0f} words a second; "
+            f"CoNLL F1 {one.conll_f1:.1f} on {language.data}; {one.process_mb:.0f} MB",
+            flush=True,
+        )
+    return points
+
+
+def compare(threads: int, plot: Path) -> None:
+    points = {
+        language.data: [
+            point for model in language.models for point in points_of(model, language, threads)
+        ]
+        for language in LANGUAGES
+    }
     draw(points, plot)
     print(f"Drew {plot}")
 
