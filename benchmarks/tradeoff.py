@@ -31,7 +31,7 @@ class Point(NamedTuple):
 
 
 LANGUAGES = (
-    Language("ontogum:dev", 1, ("zoo://en", "zoo://en-small")),
+    Language("ontogum:dev", 1, ("zoo://en", "zoo://en-small", "zoo://en-large")),
     Language("rucoco:dev", 4, ("zoo://ru", "zoo://ru-news", "zoo://ru-small")),
 )
 

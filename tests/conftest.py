@@ -129,7 +129,7 @@ def encoders():
     from coref_zoo.errors import CorefZooError
     from coref_zoo.models.packaging import fetch_encoders
 
-    for name in ("en", "ru", "en-small", "ru-small"):
+    for name in ("en", "ru", "en-small", "ru-small", "en-large"):
         try:
             fetch_encoders(name)
         except CorefZooError as error:

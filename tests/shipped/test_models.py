@@ -143,7 +143,7 @@ def test_chains_that_once_went_wrong(name, text, expected):
     assert [chain for chain in found if not chain.startswith("Jamie")] == expected
 
 
-@pytest.mark.parametrize("name", ["en", "en-small"])
+@pytest.mark.parametrize("name", ["en", "en-small", "en-large"])
 def test_entities_have_types(name):
     text = (
         "Harbour Freight said that it would close a depot in Leeds. The city will lose jobs, "
