@@ -143,13 +143,20 @@ def test_chains_that_once_went_wrong(name, text, expected):
     assert [chain for chain in found if not chain.startswith("Jamie")] == expected
 
 
-@pytest.mark.parametrize("name", ["en", "en-small", "en-large"])
+@pytest.mark.parametrize("name", ["en", "en-small"])
 def test_entities_have_types(name):
     text = (
         "Harbour Freight said that it would close a depot in Leeds. The city will lose jobs, "
         "said Maria Okafor. She blamed fuel prices."
     )
     assert [kind for kind, _ in chains(name, text)] == ["organization", "place", "person"]
+
+
+def test_the_large_model_links_and_types_entities():
+    assert chains("en-large", "Nora moved to Leeds in May. The city suited her.") == [
+        ("person", ["Nora", "her"]),
+        ("place", ["Leeds", "The city"]),
+    ]
 
 
 def test_en_books_follows_the_scheme_of_fiction():
