@@ -160,6 +160,7 @@ def test_a_name_that_is_given_once_may_be_another_name_of_the_same_person():
         ("Ida Roe, also known as Moth, came.", 1),
         ("Ida Roe (Moth) came.", 1),
         ("Ida Roe came. Then Moth came.", 2),
+        ("Ida Roe came. A boy, known as Moth, came.", 2),
     ],
 )
 def test_a_name_that_the_text_introduces_as_another_stays_linked(opening, count):

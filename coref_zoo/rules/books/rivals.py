@@ -74,7 +74,7 @@ def _links_unlike_names(analysis: Analysis, chains: Chains) -> bool:
 def _introduced(
     analysis: Analysis, chains: Chains, person_at: dict[int, int], owner: dict[int, int]
 ) -> set[tuple[int, int]]:
-    """Each chain and person whose name the text equates with that of the chain's owner."""
+    """Each chain and person whose name a sentence equates with that of the chain's owner."""
     chained = ChainedText(raw_text(analysis.tagged), [], analysis.language)
     last_name: dict[int, int] = {}
     found = set()
@@ -83,7 +83,8 @@ def _introduced(
         earlier, last_name[chain] = last_name.get(chain, later), later
         people = {person_at[earlier], person_at[later]}
         spans = chains.spans[earlier], chains.spans[later]
-        if len(people) == 2 and owner[chain] in people and is_introduced(chained, *spans):
+        in_one_sentence = len({analysis.document.sentence_of(start) for start, _ in spans}) == 1
+        if in_one_sentence and owner[chain] in people and is_introduced(chained, *spans):
             found |= {(chain, person) for person in people}
     return found
 
