@@ -1,4 +1,4 @@
-"""The plain text that zoo://en labels for zoo://en-small, as JSON Lines on standard output.
+"""The plain text that is labelled for the English students, as JSON Lines on standard output.
 
     python -m experiments.student_texts MASC BOOKS > texts.jsonl
 
@@ -16,6 +16,8 @@ from coref_zoo.text.detokenization import raw_text
 
 # Too broken or too repetitive to teach much.
 _LEFT_OUT = {"email", "movie-script", "spam", "telephone", "twitter"}
+# These articles are from sections of the Wall Street Journal that OntoNotes holds out.
+_HELD_OUT = "written/wsj_"
 _GENRE_WORDS = 25_000
 _FILE_WORDS = 13_000
 _BOOK_CHARACTERS = 26_000
@@ -26,7 +28,7 @@ def masc_texts(folder: Path) -> Iterator[str]:
     taken: Counter[str] = Counter()
     for entry in (folder / "categories.txt").read_text("utf-8").splitlines():
         name, genre = entry.split()
-        if genre in _LEFT_OUT:
+        if genre in _LEFT_OUT or name.startswith(_HELD_OUT):
             continue
         room = min(_FILE_WORDS, _GENRE_WORDS - taken[genre])
         lines = []
