@@ -16,8 +16,10 @@ from coref_zoo import load
 from coref_zoo.console import short_errors
 from coref_zoo.document import Document, Span
 from coref_zoo.inference.results import Result
+from coref_zoo.lang import get_language
 from coref_zoo.scoring import Counts, score_document
 from coref_zoo.text.detokenization import raw_text
+from coref_zoo.variants.contractions import with_contractions
 
 PRONOUNS = frozenset(
     "he him his she her hers it its they them their theirs "  # noqa: SIM905
@@ -88,9 +90,14 @@ def main() -> None:
     parser.add_argument("--scheme", help="one of the model's annotation schemes")
     parser.add_argument("--only", choices=["tokens", "raw"])
     parser.add_argument("--plot", type=Path, help="where to draw the reliability plot")
+    parser.add_argument("--contractions", metavar="LANGUAGE", help="write `de el` as `del`")
     args = parser.parse_args()
     resolver = load(args.model, scheme=args.scheme)
-    keys = [raw_text(document) for document in corpus(args.data)]
+    documents = corpus(args.data)
+    if args.contractions:
+        language = get_language(args.contractions)
+        documents = [with_contractions(one, language) or one for one in documents]
+    keys = [raw_text(document) for document in documents]
     if args.only != "raw":
         counts = Counts()
         for key in keys:

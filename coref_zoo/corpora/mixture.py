@@ -143,7 +143,9 @@ def _ingredient(path: str, settings: dict[str, Any]) -> Ingredient:
         )
     variant, copies = settings.get("variant"), settings.get("copies", 1)
     if variant not in (None, *VARIANTS):
-        raise CorefZooError(f"The variant of {path} is {variant!r}. Give {' or '.join(VARIANTS)}.")
+        raise CorefZooError(
+            f"The variant of {path} is {variant!r}. Give one of {', '.join(VARIANTS)}."
+        )
     if type(copies) is not int or copies < 1 or (copies > 1 and not variant):
         raise CorefZooError(
             f"{path} has {copies!r} copies. Give a whole number above 0, and a `variant`."

@@ -7,11 +7,13 @@ from dataclasses import replace
 from coref_zoo.document import Document
 from coref_zoo.errors import CorefZooError
 from coref_zoo.lang import Language
+from coref_zoo.variants.contractions import with_contractions
 from coref_zoo.variants.excerpts import short_excerpt
 from coref_zoo.variants.genders import with_other_genders
 
 # Each gives None for a document that it can do nothing with.
 VARIANTS: dict[str, Callable[[Document, Language, random.Random], Document | None]] = {
+    "contractions": with_contractions,
     "excerpts": short_excerpt,
     "other_genders": with_other_genders,
 }
@@ -35,6 +37,7 @@ def variants_of(
                 yield replace(found, id=id, chains=chains)
     if is_empty:
         raise CorefZooError(
-            f"No document of this corpus has the variant {variant}. `excerpts` needs whole chains, "
-            "and `other_genders` also needs English with word classes."
+            f"No document of this corpus has the variant {variant}. `contractions` needs "
+            "CoNLL-U's multiword tokens, `excerpts` needs whole chains, and `other_genders` also "
+            "needs English with word classes."
         )

@@ -129,7 +129,7 @@ def test_a_corpus_is_read_beside_its_variants():
 @pytest.mark.parametrize(
     ("settings", "message"),
     [
-        ({"variant": "excerpt"}, "Give excerpts or other_genders"),
+        ({"variant": "excerpt"}, "Give one of contractions, excerpts, other_genders"),
         ({"copies": 2}, "and a `variant`"),
         ({"variant": "excerpts", "copies": 0}, "above 0"),
         ({"variant": "other_genders", "path": "fixtures/formats/pairs.tsv"}, "No document"),
