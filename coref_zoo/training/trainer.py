@@ -63,6 +63,8 @@ class RecoverableTrainer(GradientDescentTrainer):
     ) -> None:
         if not 1 <= significant_bits <= _HALF_PRECISION_BITS:
             raise CorefZooError(f"significant_bits is {significant_bits}. Choose from 1 to 11.")
+        if significant_bits < _HALF_PRECISION_BITS and not half_precision_archive:
+            raise CorefZooError("significant_bits needs half_precision_archive. Set that to true.")
         self._saves_half_precision, self._bits = half_precision_archive, significant_bits
         known: Callable[..., None] = GradientDescentTrainer.__init__
         if unknown := settings.keys() - set(known.__code__.co_varnames):

@@ -237,6 +237,12 @@ def test_weights_keep_as_many_bits_as_the_trainer_is_told(tmp_path):
     assert all(shortened(weight, 3).equal(weight) for weight in saved.values())
 
 
+def test_fewer_bits_are_refused_for_an_archive_that_would_keep_them_all(tmp_path):
+    settings = {"trainer.half_precision_archive": False, "trainer.significant_bits": 3}
+    with pytest.raises(CorefZooError, match="needs half_precision_archive"):
+        train("transformer_en", tmp_path / "run", settings)
+
+
 def test_the_gpu_is_chosen_when_there_is_one(monkeypatch):
     monkeypatch.setattr(torch.cuda, "is_available", lambda: True)
     monkeypatch.setattr(torch.cuda, "device_count", lambda: 2)
