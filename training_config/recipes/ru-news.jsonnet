@@ -4,4 +4,5 @@
   '../transformer_ru_news.jsonnet',
   '../stages/ru_news_2.jsonnet',
   '../stages/ru_news_3.jsonnet',
+  '../stages/ru_news_4.jsonnet',
 ]
