@@ -112,7 +112,9 @@ def main() -> None:
         print(f"Raw text, by character offsets: CoNLL F1 {100 * counts.scores()['conll']:.1f}")
         judged = [judge(*pair) for pair in pairs]
         pronouns = [is_right for found, _ in judged for is_right in found]
-        print(f"Third-person pronouns linked rightly: {np.mean(pronouns):.1%} of {len(pronouns):,}")
+        if pronouns:
+            share = np.mean(pronouns)
+            print(f"Third-person pronouns linked rightly: {share:.1%} of {len(pronouns):,}")
         links = [link for _, found in judged for link in found]
         reliability(links, f"{args.model} on {args.data}", args.plot)
 
