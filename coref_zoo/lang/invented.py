@@ -12,9 +12,8 @@ class InventedNames:
     short_forms: dict[str, dict[str, str]]  # for Masc and Fem: given names, each with a short form
     surnames: list[str]
     generations: list[str]  # patterns for a father and his son, of {given} and {surname}
-    terms: dict[str, list[str]]  # for Masc and Fem: what a contract may call a person
-    definitions: list[str]  # patterns that introduce a {term}
-    term_in_use: str
+    terms: dict[str, list[str]]  # by grammatical gender, or Any: what a text may call a name
+    definitions: dict[str, str]  # patterns that introduce a {term}, each with that of its later use
     other_gender: dict[str, str] = field(default_factory=dict)  # by `word`, or by `word/TAG`
 
 
@@ -27,4 +26,6 @@ def read_invented_names(path: Path) -> InventedNames:
         gender: dict(pair.split(":") for pair in names.split())
         for gender, names in data.pop("short_forms").items()
     }
-    return InventedNames(short_forms, data.pop("surnames").split(), other_gender=swaps, **data)
+    surnames = data.pop("surnames").split()
+    terms = {gender: words.split() for gender, words in data.pop("terms").items()}
+    return InventedNames(short_forms, surnames, terms=terms, other_gender=swaps, **data)

@@ -10,10 +10,12 @@ from coref_zoo.lang import Language
 from coref_zoo.variants.contractions import with_contractions
 from coref_zoo.variants.excerpts import short_excerpt
 from coref_zoo.variants.genders import with_other_genders
+from coref_zoo.variants.terms import with_defined_terms
 
 # Each gives None for a document that it can do nothing with.
 VARIANTS: dict[str, Callable[[Document, Language, random.Random], Document | None]] = {
     "contractions": with_contractions,
+    "defined_terms": with_defined_terms,
     "excerpts": short_excerpt,
     "other_genders": with_other_genders,
 }
@@ -38,6 +40,6 @@ def variants_of(
     if is_empty:
         raise CorefZooError(
             f"No document of this corpus has the variant {variant}. `contractions` needs "
-            "CoNLL-U's multiword tokens, `excerpts` needs whole chains, and `other_genders` also "
-            "needs English with word classes."
+            "CoNLL-U's multiword tokens, and the others need whole chains. `defined_terms` also "
+            "needs English or Russian, and `other_genders` English with word classes."
         )

@@ -10,7 +10,7 @@ from coref_zoo.variants.splicing import spliced
 
 _MOST_SENTENCES = 4
 _MOST_WORDS = 80  # unless its first sentence has more
-_DRAWS = 12  # of which the excerpt that names people most often is kept
+_DRAWS = 12
 _SHARE_RENAMED = 0.75
 
 
@@ -19,11 +19,16 @@ def short_excerpt(document: Document, language: Language, chance: random.Random)
     if not document.chains:
         return None
     people = people_of(document, language) if chance.random() < _SHARE_RENAMED else []
-    drawn = [_draw(document, chance) for _ in range(_DRAWS)]
+    drawn = drawn_sentences(document, chance)
     sentences = max(drawn, key=lambda one: _worth(_people_in(document, one, people)))
     excerpt = spliced(document, sentences)
     splices = renamed(excerpt, _people_in(document, sentences, people), language, chance)
     return spliced(excerpt, slice(None), splices)
+
+
+def drawn_sentences(document: Document, chance: random.Random) -> list[slice]:
+    """Several excerpts, for a variant to keep the one that suits it best."""
+    return [_draw(document, chance) for _ in range(_DRAWS)]
 
 
 def _draw(document: Document, chance: random.Random) -> slice:

@@ -1,7 +1,7 @@
 """Gives two people new names, in the ways that models get wrong.
 
 Some make two people look alike: a shared surname, `Jr.`, a numeral. Others make one person look
-like two: a short name, capitals, a term that a contract defines.
+like two: a short name, or capitals.
 """
 
 import random
@@ -26,7 +26,6 @@ class NewName:
     given: str
     surname: str
     patterns: list[str]  # one for each naming of the person
-    definition: str = ""  # it follows the first naming
 
 
 Pair = tuple[NewName, NewName]
@@ -81,12 +80,6 @@ def _capitals(one: NewName, other: NewName, stock: InventedNames, chance: random
     return replace(one, patterns=patterns), other
 
 
-def _defined(one: NewName, other: NewName, stock: InventedNames, chance: random.Random) -> Pair:
-    term = chance.choice(stock.terms[one.gender])
-    definition = chance.choice(stock.definitions).format(term=term)
-    return replace(_later(one, stock.term_in_use.format(term=term)), definition=definition), other
-
-
 def renamed(
     document: Document, people: list[Person], language: Language, chance: random.Random
 ) -> list[Splice]:
@@ -96,11 +89,11 @@ def renamed(
         return []
     one, other = (*people, Person(people[0].gender, []))[:2]
     names = _draw_names(one, other, stock, chance)
-    if ways := list(_ways(document, one, other, language)):
+    if ways := list(_ways(one, other)):
         names = chance.choice(ways)(*names, stock, chance)
     tagged = language.tagged(document)
     return [
-        _splice(tagged, naming, name, pattern, naming == person.namings[0], language)
+        _splice(tagged, naming, name, pattern, language)
         for person, name in zip((one, other), names, strict=True)
         for naming, pattern in zip(person.namings, name.patterns, strict=True)
     ]
@@ -117,7 +110,7 @@ def _draw_names(one: Person, other: Person, stock: InventedNames, chance: random
     return names[0], names[1]
 
 
-def _ways(document: Document, one: Person, other: Person, language: Language) -> Iterator[Way]:
+def _ways(one: Person, other: Person) -> Iterator[Way]:
     if other.namings:
         yield from (_strangers, _relatives)
     if other.namings and one.gender == other.gender:
@@ -126,19 +119,10 @@ def _ways(document: Document, one: Person, other: Person, language: Language) ->
         yield _generations
     if len(one.namings) > 1:
         yield from (_short, _capitals)
-        # A term can only stand for a whole mention: not `Mr. the Tenant`.
-        spans = {span for chain in document.clusters() for span in chain}
-        if all((naming.start, naming.stop - 1) in spans for naming in one.namings):
-            yield _defined
 
 
 def _splice(
-    tagged: Document,
-    naming: Naming,
-    name: NewName,
-    pattern: str,
-    is_first: bool,
-    language: Language,
+    tagged: Document, naming: Naming, name: NewName, pattern: str, language: Language
 ) -> Splice:
     parts = {"given": name.given, "surname": name.surname}
     text = pattern.format(**parts, **{key.upper(): part.upper() for key, part in parts.items()})
@@ -147,4 +131,4 @@ def _splice(
     ]
     if naming.start in tagged.sentence_starts:
         words[0] = words[0][0].upper() + words[0][1:]
-    return Splice(naming.start, naming.stop, words, name.definition.split() if is_first else ())
+    return Splice(naming.start, naming.stop, words)

@@ -8,7 +8,7 @@ import pytest
 
 from coref_zoo import CorefZooError, corpora
 from coref_zoo.dataset_readers.readers import CorefReader
-from coref_zoo.document import Document, Token
+from coref_zoo.document import Token
 from coref_zoo.lang import get_language
 from coref_zoo.variants import variants_of
 from coref_zoo.variants.genders import with_other_genders
@@ -16,17 +16,9 @@ from coref_zoo.variants.people import people_of
 from coref_zoo.variants.renaming import renamed
 from coref_zoo.variants.splicing import Splice, spliced
 from tests.helpers import ENGLISH
+from tests.variants.helpers import document, mentions
 
 EN, RU = get_language("en"), get_language("ru")
-
-
-def document(text, *chains):
-    """`|` parts the sentences."""
-    return Document.from_words([part.split() for part in text.split("|")]).with_clusters(chains)
-
-
-def mentions(found):
-    return [[" ".join(found.words[a : b + 1]) for a, b in chain] for chain in found.clusters()]
 
 
 def renamings(original, language, count=120):
@@ -65,7 +57,6 @@ def test_two_people_never_get_one_name_and_every_way_is_used():
         "generations": r"^(\w+ \w+) Jr\. met \1 Sr\.",
         "rulers": r"^(\w+) [IV]+ met \1 [IV]+ ",
         "capitals": r"[A-Z]{4} thanked",
-        "defined term": r"\( the \" (\w+) \" \) met .* The \1 thanked",
     }
     assert [
         way for way, pattern in ways.items() if not any(re.search(pattern, t) for t in texts)
@@ -129,7 +120,10 @@ def test_a_corpus_is_read_beside_its_variants():
 @pytest.mark.parametrize(
     ("settings", "message"),
     [
-        ({"variant": "excerpt"}, "Give one of contractions, excerpts, other_genders"),
+        (
+            {"variant": "excerpt"},
+            "Give one of contractions, defined_terms, excerpts, other_genders",
+        ),
         ({"copies": 2}, "and a `variant`"),
         ({"variant": "excerpts", "copies": 0}, "above 0"),
         ({"variant": "other_genders", "path": "fixtures/formats/pairs.tsv"}, "No document"),

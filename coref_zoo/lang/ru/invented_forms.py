@@ -15,11 +15,8 @@ def inflected(word: str, replaced: Token, gender: str) -> str:
 
 
 def _part(word: str, case: str, gender: str) -> str:
-    readings = [
-        parse
-        for parse in morphology.parses(word)
-        if {"nomn", "sing"} in parse.tag and ("anim" in parse.tag or "ADJF" in parse.tag)
-    ]
+    readings = [parse for parse in morphology.parses(word) if {"nomn", "sing"} in parse.tag]
+    readings = [one for one in readings if "anim" in one.tag or "ADJF" in one.tag] or readings
     if not readings:
         return word
     reading = next((parse for parse in readings if "Surn" in parse.tag), readings[0])
