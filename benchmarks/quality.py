@@ -72,7 +72,8 @@ def reliability(links: list[tuple[float, bool]], title: str, plot: Path | None) 
     print(f"{len(links):,} links; calibration error {abs(stated - seen).mean():.3f}")
     for threshold in (0.0, 0.5, 0.7, 0.9):
         kept = probabilities >= threshold
-        print(f"threshold {threshold}: {kept.mean():.0%} of links, {right[kept].mean():.0%} right")
+        share_right = f", {right[kept].mean():.0%} right" if kept.any() else ""
+        print(f"threshold {threshold}: {kept.mean():.0%} of links{share_right}")
     if plot:
         with png(plot, (3.8, 3.8), dpi=90) as figure:
             axes = figure.subplots()
