@@ -3,4 +3,5 @@
   '../transformer_en_large.jsonnet',
   '../stages/en_large_2.jsonnet',
   '../stages/en_large_3.jsonnet',
+  '../stages/en_large_4.jsonnet',
 ]
