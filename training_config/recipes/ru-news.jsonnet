@@ -5,4 +5,5 @@
   '../stages/ru_news_2.jsonnet',
   '../stages/ru_news_3.jsonnet',
   '../stages/ru_news_4.jsonnet',
+  '../stages/ru_news_5.jsonnet',
 ]
