@@ -12,7 +12,7 @@ from coref_zoo.document import Document
 from coref_zoo.lang import Language
 from coref_zoo.lang.invented import InventedNames
 from coref_zoo.variants.people import Naming, Person
-from coref_zoo.variants.splicing import Splice
+from coref_zoo.variants.splicing import Splice, replacing
 
 _FULL, _GIVEN, _SURNAME = "{given} {surname}", "{given}", "{surname}"
 _NUMERALS = ("II", "III", "IV", "V", "VI", "VII")
@@ -129,6 +129,4 @@ def _splice(
     words = [
         language.inflected(word, tagged.tokens[naming.start], name.gender) for word in text.split()
     ]
-    if naming.start in tagged.sentence_starts:
-        words[0] = words[0][0].upper() + words[0][1:]
-    return Splice(naming.start, naming.stop, words)
+    return replacing(tagged, naming.start, naming.stop, words)

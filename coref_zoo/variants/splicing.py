@@ -17,6 +17,14 @@ class Splice(NamedTuple):
     after: Sequence[str] = ()  # they follow, and are outside a mention that ends with `words`
 
 
+def replacing(document: Document, start: int, stop: int, words: list[str]) -> Splice:
+    """A splice whose first word gets a capital if it opens a sentence."""
+    first, *rest = words
+    if start in document.sentence_starts:
+        first = first[0].upper() + first[1:]
+    return Splice(start, stop, [first, *rest])
+
+
 def spliced(document: Document, sentences: slice, splices: Sequence[Splice] = ()) -> Document:
     """Those sentences alone, with their mentions and speakers but with no tags or trees."""
     by_start = {splice.start: splice for splice in splices}

@@ -8,7 +8,7 @@ from coref_zoo.document import Document, Span
 from coref_zoo.lang import Language
 from coref_zoo.lang.invented import InventedNames
 from coref_zoo.variants.excerpts import drawn_sentences
-from coref_zoo.variants.splicing import Splice, spliced
+from coref_zoo.variants.splicing import Splice, replacing, spliced
 
 _MOST_TERMS = 2
 _LONGEST_NAME = 6  # words
@@ -21,9 +21,13 @@ def with_defined_terms(
     stock = language.invented_names
     if stock is None or not document.chains:
         return None
-    drawn = drawn_sentences(document, chance)
-    sentences = max(drawn, key=lambda one: len(_named_chains(document, one, language)))
-    chains = _named_chains(document, sentences, language)
+    clusters = document.clusters()
+    ends = Counter(last for chain in clusters for _, last in chain)
+    choices = [
+        (one, _named_chains(document, one, clusters, ends, language))
+        for one in drawn_sentences(document, chance)
+    ]
+    sentences, chains = max(choices, key=lambda choice: len(choice[1]))
     if not chains:
         return None
     excerpt = language.tagged(spliced(document, sentences))
@@ -37,14 +41,22 @@ def with_defined_terms(
     return spliced(excerpt, slice(None), splices) if splices else None
 
 
-def _named_chains(document: Document, sentences: slice, language: Language) -> list[list[Span]]:
+def _named_chains(
+    document: Document,
+    sentences: slice,
+    clusters: list[list[Span]],
+    ends: Counter[int],
+    language: Language,
+) -> list[list[Span]]:
     """Chains that start with a name and have more than pronouns after it. Their spans are counted
-    from the excerpt's first word, leave out the pronouns, and do not overlap."""
+    from the excerpt's first word, leave out the pronouns, and do not overlap.
+
+    `ends` counts the mentions that end at each word.
+    """
     start, stop = document.sentences[sentences][0].start, document.sentences[sentences][-1].stop
-    ends = Counter(last for chain in document.clusters() for _, last in chain)
     found: list[list[Span]] = []
     taken: set[int] = set()
-    for chain in document.clusters():
+    for chain in clusters:
         spans = [
             (first, last)
             for first, last in chain
@@ -104,7 +116,5 @@ def _splices(
     for start, end in later:
         head = excerpt.tokens[language.find_head(excerpt, start, end)]
         words = use.format(term=language.inflected(term, head, gender)).split()
-        if start in excerpt.sentence_starts:
-            words[0] = words[0][0].upper() + words[0][1:]
-        splices.append(Splice(start, end + 1, words))
+        splices.append(replacing(excerpt, start, end + 1, words))
     return splices
