@@ -67,6 +67,10 @@ def test_the_gender_of_a_name(code, text, gender):
         ("en", "_", "Ida Berg", False),
         ("ru", "Ольге", "Ольга Белова", True),
         ("ru", "Олег Белов", "Ольга Белова", False),
+        ("ru", "Олю", "Ольга Белова", True),
+        ("ru", "Лёша Белов", "Алексей Белов", True),
+        ("ru", "Лёша Белов", "Александр Белов", False),
+        ("ru", "Олег Белов старший", "Олег Белов младший", False),
     ],
 )
 def test_whether_two_names_may_be_one_person(code, one, other, expected):

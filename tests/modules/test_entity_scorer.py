@@ -13,6 +13,7 @@ from coref_zoo.modules.candidate_selectors import Nearest
 from coref_zoo.modules.decoders import BestChain
 from coref_zoo.modules.entity_scorers import ClusterRanking
 from coref_zoo.modules.entity_scorers.clauses import POSITIONS, clause_neighbours
+from coref_zoo.modules.entity_scorers.names import NAME_FEATURES, compare_names, name_parts
 from coref_zoo.modules.entity_scorers.walk import FEATURES
 from coref_zoo.modules.structures import Context, Links, Mentions, Proposals
 
@@ -44,6 +45,7 @@ def plain_scores(scorer, context, links):
     spans = context.passage_spans(links.mentions.spans)
     traits = [context.passage.trait_reader.read(span) for span in spans]
     neighbours = clause_neighbours(context.passage.document, spans, get_language("en"))
+    names = [name_parts(context.passage.trait_reader, span) for span in spans]
     entity_of, scores = [], []
     for i, mention in enumerate(traits):
         masses = {}
@@ -57,6 +59,9 @@ def plain_scores(scorer, context, links):
             if scorer.in_clause is not None:
                 own = (at for other, at in neighbours[i] if entity_of[other] == entity_of[j])
                 bonus = bonus + scorer.in_clause[next(own, 0)]
+            if scorer.name_weights is not None:
+                known = [names[k] for k in range(i) if entity_of[k] == entity_of[j]]
+                bonus = bonus + scorer.name_weights[list(compare_names(names[i], known))].sum()
             scores.append(links.scores[i, 1 + column] + bonus)
             masses[entity_of[j]] = masses.get(entity_of[j], 0) + scores[-1].exp().item()
         best = max(masses, key=masses.get, default=None)
@@ -66,12 +71,14 @@ def plain_scores(scorer, context, links):
 
 @pytest.mark.parametrize("seed", range(4))
 @pytest.mark.parametrize("clauses", [False, True])
-def test_scores_gradients_and_chains_follow_the_equation(seed, clauses):
+@pytest.mark.parametrize("names", [False, True])
+def test_scores_gradients_and_chains_follow_the_equation(seed, clauses, names):
     torch.manual_seed(seed)
     pool = ["I", "you", "he", "she", "they", "Ida", "Tom", "boats", "we", "him", "her"]
+    pool += ["Thomas", "11", "12"]
     words = [pool[i] for i in torch.randint(len(pool), (30,))]
     context, links = table(words, speakers=["ABC"[i // 4 % 3] for i in range(30)])
-    scorer = ClusterRanking(rules=False, clauses=clauses)
+    scorer = ClusterRanking(rules=False, clauses=clauses, names=names)
     scorer.shared.data.normal_(std=0.3)
     rescored = scorer(context, links)
     fast = rescored.scores[:, 1:][rescored.candidates.mask]
@@ -160,3 +167,43 @@ def test_an_object_cannot_reach_its_subject_through_an_earlier_mention():
     assert clusters_of(BestChain()(context, rescored)) == [spans[:2]]
     (gradient,) = torch.autograd.grad(rescored.scores[2, 1:3].sum(), scorer.in_clause)
     assert gradient[POSITIONS.index(("object", "after a subject pronoun", "near"))] == 2
+
+
+@pytest.mark.parametrize(
+    ("language", "entity", "mention", "person", "number"),
+    [
+        ("en", ["William Lund"], "Bill", "short form", "unknown"),
+        ("en", ["Bill"], "William Lund", "short form", "unknown"),
+        ("en", ["William Lund", "Bill"], "Bill", "unknown", "unknown"),
+        ("en", ["William Lund"], "Bill Berg", "unknown", "unknown"),
+        ("en", ["Mary Lund", "Lund"], "Anna Lund", "other given name", "unknown"),
+        ("en", ["Mary Lund"], "Mary Berg", "other surname", "unknown"),
+        ("en", ["Mary Lund"], "Lund", "unknown", "unknown"),
+        ("en", ["Mary Lindberg"], "Mary Lindbergh", "unknown", "unknown"),
+        ("en", ["City Hall"], "Federal Hall", "unknown", "unknown"),
+        ("en", ["Tom Lund Sr."], "Tom Lund Jr.", "unknown", "other"),
+        ("en", ["Tom Lund"], "Tom Lund Jr.", "unknown", "unknown"),
+        ("en", ["Olaf II"], "Olaf I", "unknown", "other"),
+        ("en", ["Olaf II"], "I", "unknown", "unknown"),
+        ("en", ["the ferry B-12"], "B-12", "unknown", "same"),
+        ("ru", ["Михаила Громова"], "Мише", "short form", "unknown"),
+        ("ru", ["Фёдора"], "Федю", "short form", "unknown"),
+        ("ru", ["Михаила Громова"], "Олегу Громову", "other given name", "unknown"),
+        ("ru", ["Громова-старшего"], "Громову-младшему", "unknown", "other"),
+        ("ru", ["Громова-старшего"], "Громову-старшему", "unknown", "same"),
+    ],
+)
+def test_names_are_compared_by_their_parts(language, entity, mention, person, number):
+    opening = {"en": ["They", "saw"], "ru": ["Он", "показал"]}[language]
+    document = Document.from_words([[*opening, *text.split(), "."] for text in [*entity, mention]])
+    reader = Passage(document, language).trait_reader
+    *known, own = (name_parts(reader, (one.start + 2, one.stop - 2)) for one in document.sentences)
+    expected = NAME_FEATURES["person", person], NAME_FEATURES["number", number]
+    assert compare_names(own, known) == expected
+
+
+def test_a_son_does_not_reach_his_father_through_a_pronoun():
+    words, spans = ["Tom", "Lund", "Sr.", "he", "Tom", "Lund", "Jr."], [(0, 2), (3, 3), (4, 6)]
+    context, links = table(words, spans, count=1, score=3.0)
+    assert chains(context, links) == [[0, 3, 4]]
+    assert chains(context, links, names=True) == [[0, 3]]

@@ -21,7 +21,7 @@ from coref_zoo.lang.ru import (
     tagging,
     tokens,
 )
-from coref_zoo.lang.ru.lexicon import FOLDER
+from coref_zoo.lang.ru.lexicon import FOLDER, full_names
 from coref_zoo.lang.ru.morphology import CYRILLIC, PERSONAL_NAME, Parse
 from coref_zoo.lang.ru.naming.reader import RussianNameReader
 from coref_zoo.lang.ru.rewriting.replacer import RussianReplacer
@@ -92,6 +92,9 @@ class Russian(Language):
         """The word and its nominatives: `ольге` may be `ольга`."""
         nominatives = (parse.inflect({"nomn"}) or parse for parse in _name_readings(word))
         return {word, *(morphology.plain(parse.word) for parse in nominatives)}
+
+    def full_names(self, word: str) -> set[str]:
+        return {name for form in self.name_forms(word) for name in full_names(form)}
 
     def gender_of_name(self, word: str) -> str | None:
         """Only if all readings agree: `Александра` may be a man in the genitive."""

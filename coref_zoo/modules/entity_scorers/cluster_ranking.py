@@ -10,9 +10,11 @@ import torch
 from torch import nn
 from torch.nn.functional import pad
 
-from coref_zoo.discourse.traits import Role, Traits
+from coref_zoo.discourse.traits import Role, TraitReader, Traits
+from coref_zoo.document import Span
 from coref_zoo.modules.entity_scorers.base import EntityScorer
 from coref_zoo.modules.entity_scorers.clauses import POSITIONS, clause_neighbours
+from coref_zoo.modules.entity_scorers.names import NAME_FEATURES, name_parts
 from coref_zoo.modules.entity_scorers.walk import CERTAIN, EXCLUDED, FEATURES, Walk
 from coref_zoo.modules.structures import Candidates, Context, Links
 
@@ -48,6 +50,12 @@ _CLAUSE_PRIORS = {
     ("object", "after a subject pronoun", "far"): -3.0,
     ("object", "after the opening phrase", "near"): -3.0,
 }
+_NAME_PRIORS = {
+    ("person", "short form"): 4.0,
+    ("person", "other given name"): -4.0,
+    ("person", "other surname"): -4.0,
+    ("number", "other"): -4.0,
+}
 _LEAST_NAME_SCORE = -2.0  # a span that scores less is seldom a whole name: `Ida` in `Ida Berg`
 
 
@@ -65,9 +73,14 @@ class ClusterRanking(EntityScorer):
 
     With `clauses`, one more weight is learned for a pronoun whose own clause seems to have E(j)
     as its subject, as in `he asked him`.
+
+    With `names`, weights are learned for a short form of a given name, for two full names that
+    share only a given name or a surname, and for two names with numbers, such as `VIII` or `Jr.`
     """
 
-    def __init__(self, rules: bool = True, floor: float = -12.0, clauses: bool = False) -> None:
+    def __init__(
+        self, rules: bool = True, floor: float = -12.0, clauses: bool = False, names: bool = False
+    ) -> None:
         super().__init__()
         self._rules, self._floor = rules, floor
         self.shared = nn.Parameter(torch.zeros(len(FEATURES)))
@@ -76,22 +89,23 @@ class ClusterRanking(EntityScorer):
             self.by_role.data[list(roles), FEATURES[comparison, value]] = weight
         priors = [_CLAUSE_PRIORS.get(position, 0.0) for position in POSITIONS]
         self.in_clause = nn.Parameter(torch.tensor(priors)) if clauses else None
+        priors = [_NAME_PRIORS.get(feature, 0.0) for feature in NAME_FEATURES]
+        self.name_weights = nn.Parameter(torch.tensor(priors)) if names else None
 
     def forward(self, context: Context, links: Links) -> Links:
         weights = (self.shared + self.by_role).flatten()
-        neighbours = None
+        spans, reader = context.passage_spans(links.mentions.spans), context.passage.trait_reader
+        neighbours = names = None
         if self.in_clause is not None:
             weights = torch.cat([weights, self.in_clause])
-            spans, reader = (
-                context.passage_spans(links.mentions.spans),
-                context.passage.trait_reader,
-            )
             neighbours = clause_neighbours(reader.document, spans, reader.language)
+        if self.name_weights is not None:
+            weights = torch.cat([weights, self.name_weights])
+            names = [name_parts(reader, span) for span in spans]
         candidates, scores = links.candidates, links.scores[:, 1:]
-        walk = Walk(weights.detach().cpu().numpy(), self._rules, self._floor, neighbours)
-        walk.run(
-            _traits(context, links), scores.detach().cpu().numpy(), candidates.indices.cpu().numpy()
-        )
+        walk = Walk(weights.detach().cpu().numpy(), self._rules, self._floor, neighbours, names)
+        traits = _traits(reader, spans, links.mentions.scores.tolist())
+        walk.run(traits, scores.detach().cpu().numpy(), candidates.indices.cpu().numpy())
         # The same sums again, this time with their gradient. Every weight has one, if only of 0.
         features, outcomes = context.tensor(walk.features).long(), context.tensor(walk.outcomes)
         bonuses = pad(weights[features].sum(dim=-1).flatten(), (EXCLUDED + 1, 0))
@@ -112,10 +126,9 @@ class ClusterRanking(EntityScorer):
         return replace(links, candidates=with_anchors, scores=pad(scores, (1, 0)))
 
 
-def _traits(context: Context, links: Links) -> list[Traits]:
+def _traits(reader: TraitReader, spans: list[Span], scores: list[float]) -> list[Traits]:
     """Of overlapping spans with a speaker's name, as `Ida` and `Ida 's`, only the best counts."""
-    spans, scores = context.passage_spans(links.mentions.spans), links.mentions.scores.tolist()
-    found = [context.passage.trait_reader.read(span) for span in spans]
+    found = [reader.read(span) for span in spans]
     last = None  # the latest span that names a speaker
     for index, traits in enumerate(found):
         if not traits.speaker or traits.role == Role.ME:
