@@ -5,8 +5,10 @@ CoNLL-U's empty nodes are not words: they hang on their sentence and are named b
 """
 
 from bisect import bisect_right
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
+from types import MappingProxyType
 from typing import NamedTuple
 
 Span = tuple[int, int]
@@ -38,6 +40,17 @@ class Token:
     columns: tuple[str, ...] = ()  # CoNLL-2012 columns that have no field here
     chars: Span | None = None  # code points in `Document.text`, end excluded
     addressee: str | None = None  # of the e-mail that the word is in
+
+    @property
+    def features(self) -> Mapping[str, str]:
+        """`feats` by name, to read only: `{"Gender": "Fem", "Number": "Sing"}`."""
+        return parse_features(self.feats)
+
+
+@lru_cache(maxsize=4096)
+def parse_features(feats: str | None) -> Mapping[str, str]:
+    pairs = (pair.partition("=")[::2] for pair in (feats or "").split("|") if pair)
+    return MappingProxyType(dict(pairs))
 
 
 @dataclass(frozen=True, slots=True)

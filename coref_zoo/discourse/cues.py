@@ -167,8 +167,9 @@ class Cues:
             return False
         if self._language.has_tagger:
             head = self._language.find_head(self._document, start, end)
-            feats = self._document.tokens[head].feats or ""
-            return "Case=Nom" in feats and ("Animacy=Anim" in feats or bool(traits.name))
+            features = self._document.tokens[head].features
+            is_person = features.get("Animacy") == "Anim" or bool(traits.name)
+            return is_person and features.get("Case") == "Nom"
         is_thing = span in self._mentions and self._type_of(span) in ("organization", "place")
         return not (self.is_owner(span) or is_thing or self._words[start] in self._after_subject)
 

@@ -146,8 +146,8 @@ class TraitReader:
 
     def _is_place_beside_person(self, index: int, head: int) -> bool:
         """`России` in `президент России Олег Тихонов`"""
-        own, heads = (self.document.tokens[word].feats or "" for word in (index, head))
-        return "Animacy=Inan" in own and "Animacy=Anim" in heads
+        own, heads = (self.document.tokens[word].features for word in (index, head))
+        return own.get("Animacy") == "Inan" and heads.get("Animacy") == "Anim"
 
     def _name(self, start: int, head: int, end: int) -> tuple[Title | None, tuple[str, ...]]:
         """The title and the other words of the run of names around the head."""

@@ -32,7 +32,7 @@ def _phrases(tokens: Sequence[Token]) -> Iterator[Span]:
     for head, token in enumerate(tokens):
         if token.upos not in _HEADS or not token.deprel or token.deprel.startswith(_NOT_PHRASES):
             continue
-        if "PronType=Rel" in (token.feats or ""):
+        if token.features.get("PronType") == "Rel":
             continue
         relations = {child: (tokens[child].deprel or "").split(":")[0] for child in children[head]}
         is_predicate = "cop" in relations.values()

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from coref_zoo.document import Document, Token
+from coref_zoo.document import Document, Token, parse_features
 from coref_zoo.lang import Language, by_alphabet
 from coref_zoo.lang.heads import word_class
 
@@ -91,7 +91,7 @@ def _categories(
 ) -> tuple[int, ...]:
     """The word class, then each of `_CATEGORIES`."""
     features: dict[str, str | None] = {"Number": _PENN_NUMBERS.get(xpos or "")}
-    features.update(pair.partition("=")[::2] for pair in (feats or "").split("|"))
+    features.update(parse_features(feats))
     kind = _BY_TAG.get(upos or "", "other")
     known = language.pronoun(word)
     # `mine` and `I` are also nouns; Russian pronouns are mistagged more often than they are nouns.

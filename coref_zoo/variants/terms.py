@@ -1,7 +1,6 @@
 """Excerpts that define a term for a name and then use it: `Acme (the "Supplier")`."""
 
 import random
-import re
 from collections import Counter
 
 from coref_zoo.document import Document, Span
@@ -92,9 +91,8 @@ def _is_whole_phrase(document: Document, span: Span) -> bool:
 
 def _gender(excerpt: Document, span: Span, language: Language) -> str:
     """The key of the terms that agree with the words around `span`."""
-    features = excerpt.tokens[language.find_head(excerpt, *span)].feats or ""
-    found = re.search(r"Gender=(\w+)", features)
-    return found[1] if found and "Number=Sing" in features else "Any"
+    features = excerpt.tokens[language.find_head(excerpt, *span)].features
+    return features.get("Gender", "Any") if features.get("Number") == "Sing" else "Any"
 
 
 def _splices(

@@ -42,4 +42,4 @@ def type_votes(
 def _has_quoted_name(document: Document, head: int, end: int) -> bool:
     """Whether a name in quotation marks follows the head, and names it: `компания «Нева»`."""
     is_quoted = head + 2 <= end and document.words[head + 1] in ("«", '"', "“", "„")
-    return is_quoted and "Animacy=Anim" not in (document.tokens[head].feats or "")
+    return is_quoted and document.tokens[head].features.get("Animacy") != "Anim"

@@ -35,14 +35,14 @@ def phrase_head(tokens: Sequence[Token], words: list[int], language: Language) -
 def _name_after_title(tokens: Sequence[Token], nouns: list[int]) -> int:
     """The first noun, but `Сало` in `губернатор Сало`, where the name shares its title's case."""
 
-    def person(index: int) -> list[str]:
-        return re.findall(r"Animacy=Anim|Case=\w+", tokens[index].feats or "")
-
     first = nouns[0]
-    if tokens[first].upos == "NOUN" and "Animacy=Anim" in person(first):
+    title = tokens[first].features
+    if tokens[first].upos == "NOUN" and title.get("Animacy") == "Anim":
         for index in nouns[1:]:
             if any(token.text == "," or token.upos == "ADP" for token in tokens[first:index]):
                 break
-            if tokens[index].upos == "PROPN" and person(index) == person(first):
+            own = tokens[index].features
+            agrees = own.get("Animacy") == "Anim" and own.get("Case") == title.get("Case")
+            if tokens[index].upos == "PROPN" and agrees:
                 return index
     return first

@@ -1,7 +1,5 @@
 """Inflects an invented name to fit the place of another."""
 
-import re
-
 from coref_zoo.document import Token
 from coref_zoo.lang.ru import morphology
 from coref_zoo.lang.ru.morphology import CASES, GENDERS
@@ -9,8 +7,7 @@ from coref_zoo.lang.ru.morphology import CASES, GENDERS
 
 def inflected(word: str, replaced: Token, gender: str) -> str:
     """`word` is in the nominative, and a surname is given as a man's. Its capitals are kept."""
-    found = re.search(r"Case=(\w+)", replaced.feats or "")
-    case = CASES.get(found[1] if found else "", "nomn")
+    case = CASES.get(replaced.features.get("Case", ""), "nomn")
     return "-".join(_part(part, case, GENDERS[gender]) for part in word.split("-"))
 
 

@@ -62,8 +62,7 @@ class TaggedWords:
         document = self.chained.document
         token = document.tokens[index]
         if not self.chained.is_shouted(index):
-            pairs = (pair.partition("=")[::2] for pair in (token.feats or "").split("|") if pair)
-            return token.upos or "X", dict(pairs)
+            return token.upos or "X", dict(token.features)
         # The tagger misreads a sentence that is all in capitals, so it is given it in lower case.
         sentence = document.sentences[document.sentence_of(index)]
         if sentence.start not in self._retagged:

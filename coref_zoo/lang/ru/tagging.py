@@ -87,16 +87,16 @@ def _read(word: str, upos: str, tagged: tuple[tuple[str, str], ...]) -> Token:
 
 def _shared_with_name(word: str, before: Token) -> dict[str, str]:
     """A surname has the gender and case of the name before it, if it can: `Анну Громову`."""
-    if before.upos != "PROPN" or "Animacy=Anim" not in (before.feats or "") or word[:1].islower():
+    feats = before.features
+    if before.upos != "PROPN" or feats.get("Animacy") != "Anim" or word[:1].islower():
         return {}
-    feats = dict(pair.partition("=")[::2] for pair in (before.feats or "").split("|"))
     wanted = {
         morphology.GENDERS.get(feats.get("Gender", "")),
         morphology.CASES.get(feats.get("Case", "")),
     }
     for parse in morphology.parses(word):
         if wanted <= parse.tag.grammemes and {"Surn", "Patr"} & parse.tag.grammemes:
-            return feats
+            return dict(feats)
     return {}
 
 

@@ -104,8 +104,8 @@ class PronounRoles:
         token = chained.document.tokens[index]
         if token.xpos in ("PRP", "PRP$"):
             return token.xpos == "PRP$"
-        if token.feats and "Case=" in token.feats:
-            return "Poss=Yes" in token.feats
+        if "Case" in token.features:
+            return token.features.get("Poss") == "Yes"
         before, after = chained.near(index, -1), chained.near(index, 1)
         if after in ('"', "“", "'", "‘", "$") and not chained.is_glued(index + 1):
             return None
