@@ -1,4 +1,4 @@
-// The second half of zoo://en-small's recipe: the first half's run, trained on with gold.
+// The second stage of zoo://en-small: the first stage's run, trained on with gold.
 local run = import 'lib/run.libsonnet';
 local transformer = import 'lib/transformer.libsonnet';
 

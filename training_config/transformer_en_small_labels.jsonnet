@@ -1,4 +1,4 @@
-// The first half of zoo://en-small's recipe: from the bare encoder, on what `coref-zoo label` wrote.
+// The first stage of zoo://en-small: from the bare encoder, on what `coref-zoo label` wrote.
 local run = import 'lib/run.libsonnet';
 local student = import 'lib/student.libsonnet';
 

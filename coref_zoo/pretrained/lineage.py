@@ -30,7 +30,8 @@ def ancestors_of_config(config: dict[str, Any], training_paths: list[str]) -> li
     found = trace(parents_of(config.get("model", {})))
     for path in training_paths:
         line = trace(teachers_of(Path(path).expanduser()))
-        found += [one._replace(labelled=one.labelled or path) for one in line]
+        teachers = [one._replace(labelled=one.labelled or path) for one in line]
+        found += [one for one in teachers if one not in found]  # a parent may have had them too
     return found
 
 

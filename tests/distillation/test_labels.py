@@ -17,6 +17,7 @@ from coref_zoo.document import Document
 from coref_zoo.errors import CorefZooError
 from coref_zoo.inference.resolver import Resolver
 from coref_zoo.pretrained.cards import card, training_corpora
+from coref_zoo.pretrained.lineage import ancestors_of_config
 from tests.bulk.helpers import NamesLinker, lines_of
 from tests.helpers import ENGLISH, objects, train
 
@@ -103,3 +104,11 @@ def test_a_student_learns_from_labels_then_gold_and_inherits_its_teachers_terms(
     assert f"| Parent | {first} |" in text and f"| Teacher | {master}, of {labels} |" in text
     assert f"| {labels}, model-labelled by {master} |" in text
     assert "rucoco" in training_corpora(second) and "CC BY-NC 4.0" in text
+
+
+def test_a_later_stage_on_the_same_labels_lists_their_teacher_once(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("labels.jsonl").write_text(lines_of({"model_labelled_by": "zoo://en-large"}))
+    start = {"regexes": [[".", {"type": "from_model", "model": "zoo://en-small"}]]}
+    found = ancestors_of_config({"model": {"initializer": start}}, ["labels.jsonl"])
+    assert [one.labelled for one in found if one.model == "en_large_2"] == ["labels.jsonl"]

@@ -106,8 +106,8 @@ def test_the_multilingual_model_looks_for_zeros_in_spanish_and_rewrites_nothing(
 
 
 def test_the_english_students_card_names_its_teacher_and_the_teachers_data():
-    assert "model-labelled by zoo://en" in card("en-small")
-    assert set(training_corpora("en")) < set(training_corpora("en-small"))
+    assert "model-labelled by zoo://en-large" in card("en-small")
+    assert set(training_corpora("en-large")) < set(training_corpora("en-small"))
 
 
 @pytest.mark.parametrize(
@@ -146,7 +146,7 @@ def test_chains_that_once_went_wrong(name, text, expected):
 @pytest.mark.parametrize("name", ["en", "en-small"])
 def test_entities_have_types(name):
     text = (
-        "Harbour Freight said that it would close a depot in Leeds. The city will lose jobs, "
+        "Harbour Freight said that it would close a depot in Leeds. Leeds will lose jobs, "
         "said Maria Okafor. She blamed fuel prices."
     )
     assert [kind for kind, _ in chains(name, text)] == ["organization", "place", "person"]

@@ -1,6 +1,7 @@
-// zoo://en-small. `python -m experiments.student_texts` writes its texts.jsonl.
+// zoo://en-small. docs/distillation.md says how its two files of text are made.
 [
-  { label: ['texts.jsonl', 'gap:train'], teacher: 'zoo://en', output: 'labels.jsonl' },
+  { label: ['wikinews.jsonl', 'gap:train', 'texts.jsonl'], teacher: 'zoo://en-large', output: 'labels.jsonl' },
   '../transformer_en_small_labels.jsonnet',
   '../transformer_en_small.jsonnet',
+  '../stages/en_small_3.jsonnet',
 ]
