@@ -6,4 +6,5 @@
   '../stages/ru_news_3.jsonnet',
   '../stages/ru_news_4.jsonnet',
   '../stages/ru_news_5.jsonnet',
+  '../stages/ru_news_6.jsonnet',
 ]
