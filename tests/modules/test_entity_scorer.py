@@ -187,6 +187,8 @@ def test_an_object_cannot_reach_its_subject_through_an_earlier_mention():
         ("en", ["Olaf II"], "I", "unknown", "unknown"),
         ("en", ["the ferry B-12"], "B-12", "unknown", "same"),
         ("ru", ["Михаила Громова"], "Мише", "short form", "unknown"),
+        ("en", ["a tug that sank there in 1990"], "the 2 tugs", "unknown", "unknown"),
+        ("ru", ["буксир « Нева - 3 »"], "буксир « Нева - 7 »", "unknown", "other"),
         ("ru", ["Фёдора"], "Федю", "short form", "unknown"),
         ("ru", ["Михаила Громова"], "Олегу Громову", "other given name", "unknown"),
         ("ru", ["Громова-старшего"], "Громову-младшему", "unknown", "other"),

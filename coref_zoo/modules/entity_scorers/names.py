@@ -22,7 +22,7 @@ NAME_FEATURES = {
     for number, pair in enumerate([*product(["person"], _PEOPLE), *product(["number"], _NUMBERS)])
 }
 
-_MOST_WORDS = 5  # in a longer mention, a number is seldom part of the name
+_MOST_WORDS = 5  # without punctuation. In a longer mention, a number is seldom part of the name.
 _LEAST_LIKENESS = 0.8  # of two spellings of one word: `Kristen` and `Kristin`, or a wrong lemma
 _PART = re.compile(r"\d+|[^\W\d_]+")
 
@@ -39,8 +39,10 @@ def name_parts(reader: TraitReader, span: Span) -> NameParts:
     start, end = span
     name = reader.read(span).name_in_order
     person = reader.language.parse_name(" ".join(name)) if name else None
-    tokens = reader.document.tokens[start : end + 1] if end - start < _MOST_WORDS else ()
+    tokens = reader.document.tokens[start : end + 1]
     parts = _PART.findall(" ".join(token.lemma or token.text for token in tokens).lower())
+    if len(parts) > _MOST_WORDS:
+        return NameParts(person, frozenset())
     suffixes = reader.language.words.name_suffixes.intersection(parts[1:])  # a first `I` is none
     return NameParts(person, suffixes.union(filter(str.isdigit, parts)))
 
