@@ -4,4 +4,5 @@
   '../stages/multi_2.jsonnet',
   '../stages/multi_3.jsonnet',
   '../stages/multi_4.jsonnet',
+  '../stages/multi_5.jsonnet',
 ]
