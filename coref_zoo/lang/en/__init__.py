@@ -21,9 +21,9 @@ _ABSTRACT_NOUN = re.compile(r"\w{3,}(tion|sion|ment|ness|ity|ency|ogy|ism|ics|tu
 class English(Language):
     name = "English"
     example = (
-        "Marta Lind kept the lighthouse for thirty years, and she never left the island. "
+        "Marta Lind kept the lighthouse for thirty years, and she never took a holiday. "
         "When the storm came, Jonas Berg was still at sea. He was tired, and his hands were cold. "
-        "Marta lit the lamp, and she waited for him until dawn."
+        "Marta lit a fire, and she waited for him until dawn."
     )
     folders = (FOLDER,)
     vectors = "glove-wiki-gigaword-300"
