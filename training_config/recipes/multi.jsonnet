@@ -5,4 +5,5 @@
   '../stages/multi_3.jsonnet',
   '../stages/multi_4.jsonnet',
   '../stages/multi_5.jsonnet',
+  '../stages/multi_6.jsonnet',
 ]
