@@ -24,6 +24,7 @@ from coref_zoo.models.manifest import check_manifest
 from coref_zoo.modules.calibration import Calibration
 from coref_zoo.modules.context_encoder import select
 from coref_zoo.modules.decoders import Decoder
+from coref_zoo.modules.decoders.rivals import without_rivals
 from coref_zoo.modules.metrics import CorefMetrics
 from coref_zoo.modules.objectives import Objective
 from coref_zoo.modules.objectives.partial_annotation import labelled_part
@@ -161,6 +162,9 @@ class LinkingModel(Model):
         if not self.training and (linker := self._zero_linker_for(context, links)):
             with self.reduced_precision():
                 zeros = decide_zeros(linker, context, links.mentions, decisions)
+        if not self.training and self.decoder.drop_rivals and not links.proposals.given:
+            probabilities = links.mentions.scores.double().sigmoid().tolist()
+            decisions, zeros = without_rivals(passage, decisions, probabilities, zeros)
         loss = None if gold is None else self._learn(context, links, decisions, zeros, gold)
         return _Outcome(decisions, links.candidates.indices, types, loss, zeros)
 

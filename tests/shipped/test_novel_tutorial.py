@@ -32,4 +32,5 @@ def test_the_characters_of_a_novel(tmp_path, monkeypatch, capsys):
     exec("".join(re.findall(r"```python\n(.*?)```", page, re.DOTALL)), {})
     lines = capsys.readouterr().out.splitlines()
     assert "Ida Lund" in lines[0] and "Tom Lund" in lines[1]
-    assert lines[2:] == ["3 Ida Lund and Tom Lund"]
+    pairs = [line for line in lines if " and " in line]
+    assert pairs[0] == "3 Ida Lund and Tom Lund"

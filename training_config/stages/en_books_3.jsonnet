@@ -8,5 +8,6 @@ local corpora = [
 
 (import 'en_books_2.jsonnet') + run.mixture(corpora, epoch_size=280) + {
   data_loader+: { documents_before: { litbank: 80, book_labels: 200 } },
+  model+: { decoder+: { drop_rivals: true } },
   trainer+: { optimizer+: { lr: 3e-4 } },
 }

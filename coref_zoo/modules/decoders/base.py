@@ -10,6 +10,7 @@ from coref_zoo.modules.structures import Context, Links
 class Decoder(nn.Module, Registrable):
     default_implementation = "best_antecedent"
     singletons = False
+    drop_rivals = False
 
     def forward(self, context: Context, links: Links) -> list[Decision]:
         """One decision for each kept mention, in text order."""

@@ -17,11 +17,15 @@ class BestAntecedent(Decoder):
 
     A given mention is reported even if it is unlinked. With `singletons`, so is any span whose
     mention score is above 0; the detection objective is what gives that score its meaning.
+
+    With `drop_rivals`, a mention has one span. Of two spans that start or end together, the less
+    likely is left out if both are in one chain, or if it is an unsure singleton with the other's
+    head.
     """
 
-    def __init__(self, singletons: bool = False) -> None:
+    def __init__(self, singletons: bool = False, drop_rivals: bool = False) -> None:
         super().__init__()
-        self.singletons = singletons
+        self.singletons, self.drop_rivals = singletons, drop_rivals
 
     def _choose(self, links: Links) -> Tensor:
         """(K,): each mention's column of the link table."""
