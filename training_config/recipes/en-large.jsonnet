@@ -5,4 +5,5 @@
   '../stages/en_large_3.jsonnet',
   '../stages/en_large_4.jsonnet',
   '../stages/en_large_5.jsonnet',
+  '../stages/en_large_6.jsonnet',
 ]
