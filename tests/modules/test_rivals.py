@@ -1,12 +1,14 @@
 import random
+from itertools import combinations
 
 import pytest
 
 from coref_zoo.dataset_readers.passage import Passage
-from coref_zoo.document import Document
+from coref_zoo.document import Document, Mention
 from coref_zoo.formats.zeros import Zero
 from coref_zoo.inference.decisions import Decision, clusters_of
 from coref_zoo.modules.decoders.rivals import without_rivals
+from tests.helpers import build, instance_of, tensors
 
 
 def decided(text, rows, zeros=None):
@@ -80,3 +82,23 @@ def test_chains_lose_their_rivals_and_nothing_else(seed):
     decisions, _ = decided(TAYLOR, rows)
     assert [one.span for one in decisions] == spans
     assert sorted(clusters_of(decisions)) == sorted(expected)
+
+
+def rivals_from_an_untrained_model(drop_rivals, given=None):
+    model, reader, _ = build("biaffine", {"model.decoder": {"drop_rivals": drop_rivals}})
+    model.decoder._choose = lambda links: links.candidates.mask[:, 0].long()  # one long chain
+    instance = instance_of(reader, Document.from_words([TAYLOR.split()] * 5), given=given)
+    (chains,) = model.eval()(**tensors(model, [instance]))["clusters"]
+    assert chains
+    pairs = (pair for chain in chains for pair in combinations(chain, 2))
+    return [(one, other) for one, other in pairs if one[0] == other[0] or one[1] == other[1]]
+
+
+def test_the_decoders_option_drops_the_rivals_that_a_model_found():
+    assert rivals_from_an_untrained_model(drop_rivals=False)
+    assert not rivals_from_an_untrained_model(drop_rivals=True)
+
+
+def test_given_mentions_all_stay():
+    given = (Mention(0, 2), Mention(1, 2))
+    assert rivals_from_an_untrained_model(drop_rivals=True, given=given) == [((0, 2), (1, 2))]

@@ -88,7 +88,7 @@ def _linked_past(
     """The same chains, in which no span that stays has a lost one as its antecedent."""
     decision_of = {one.span: one for one in decisions}
     place = {one.span: number for number, one in enumerate(decisions)}
-    first_of = {}
+    first_of: dict[Span, Span] = {}
     for chain in chains:
         staying = [span for span in chain if span not in lost_to]
         first_of |= dict.fromkeys(staying[1:], staying[0])
