@@ -13,6 +13,11 @@ class Scheme:
     name: str
     singletons: bool = False  # it marks entities that are mentioned only once
 
+    @property
+    def nests_mentions(self) -> bool:
+        """Whether a chain often has both `el candidato, Danilo Medina` and `Danilo Medina`."""
+        return self.name == "ancora"
+
 
 OWN = Scheme("own")  # of a user's file, unless a config says otherwise
 SCHEMES = {

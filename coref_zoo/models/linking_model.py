@@ -162,11 +162,16 @@ class LinkingModel(Model):
         if not self.training and (linker := self._zero_linker_for(context, links)):
             with self.reduced_precision():
                 zeros = decide_zeros(linker, context, links.mentions, decisions)
-        if not self.training and self.decoder.drop_rivals and not links.proposals.given:
+        if not self.training and self._drops_rivals(context, links):
             probabilities = links.mentions.scores.double().sigmoid().tolist()
             decisions, zeros = without_rivals(passage, decisions, probabilities, zeros)
         loss = None if gold is None else self._learn(context, links, decisions, zeros, gold)
         return _Outcome(decisions, links.candidates.indices, types, loss, zeros)
+
+    def _drops_rivals(self, context: Context, links: Links) -> bool:
+        scheme = self.schemes.follow(context.passage)
+        both_stay = links.proposals.given or (scheme is not None and scheme.nests_mentions)
+        return self.decoder.drop_rivals and not both_stay
 
     def _zero_linker_for(self, context: Context, links: Links) -> Optional[ZeroLinker]:
         """None if the document's scheme marks no zeros, or if its mentions are given."""

@@ -84,8 +84,9 @@ def test_chains_lose_their_rivals_and_nothing_else(seed):
     assert sorted(clusters_of(decisions)) == sorted(expected)
 
 
-def rivals_from_an_untrained_model(drop_rivals, given=None):
-    model, reader, _ = build("biaffine", {"model.decoder": {"drop_rivals": drop_rivals}})
+def rivals_from_an_untrained_model(drop_rivals, given=None, scheme="ontonotes"):
+    settings = {"model.decoder": {"drop_rivals": drop_rivals}, "model.schemes": [scheme]}
+    model, reader, _ = build("biaffine", settings)
     model.decoder._choose = lambda links: links.candidates.mask[:, 0].long()  # one long chain
     instance = instance_of(reader, Document.from_words([TAYLOR.split()] * 5), given=given)
     (chains,) = model.eval()(**tensors(model, [instance]))["clusters"]
@@ -97,6 +98,10 @@ def rivals_from_an_untrained_model(drop_rivals, given=None):
 def test_the_decoders_option_drops_the_rivals_that_a_model_found():
     assert rivals_from_an_untrained_model(drop_rivals=False)
     assert not rivals_from_an_untrained_model(drop_rivals=True)
+
+
+def test_a_scheme_that_nests_a_chains_mentions_keeps_both():
+    assert rivals_from_an_untrained_model(drop_rivals=True, scheme="ancora")
 
 
 def test_given_mentions_all_stay():

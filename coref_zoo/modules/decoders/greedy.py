@@ -20,7 +20,7 @@ class BestAntecedent(Decoder):
 
     With `drop_rivals`, a mention has one span. Of two spans that start or end together, the less
     likely is left out if both are in one chain, or if it is an unsure singleton with the other's
-    head.
+    head. Given mentions all stay, and so do those in the scheme `ancora`, which marks both.
     """
 
     def __init__(self, singletons: bool = False, drop_rivals: bool = False) -> None:
