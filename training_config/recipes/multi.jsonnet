@@ -6,4 +6,5 @@
   '../stages/multi_4.jsonnet',
   '../stages/multi_5.jsonnet',
   '../stages/multi_6.jsonnet',
+  '../stages/multi_7.jsonnet',
 ]
