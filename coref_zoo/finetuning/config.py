@@ -67,6 +67,8 @@ def config_for(
         initializer["schemes"] = {material.scheme.name: closest_scheme}
     config["model"]["initializer"] = {"regexes": [[".", initializer]]}
     _follow_scheme(config["model"], material.scheme, parent, model)
+    if model.decoder.drop_rivals and material.nests_mentions():
+        config["model"]["decoder"]["drop_rivals"] = False
     if model.zero_linker is not None:
         _choose_schemes_with_zeros(config["model"], material, model.zero_linker.schemes)
     if get_language(parent.language).has_tagger and language != parent.language:

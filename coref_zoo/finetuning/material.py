@@ -17,6 +17,7 @@ logger = logging.getLogger(__name__)
 
 # Of all chains. Corpora that mark singletons have mostly those; others have a few by mistake.
 _LEAST_SINGLETONS = 0.1
+_LEAST_NESTED = 0.01  # of the mentions. AnCora has 0.05, and the other corpora under 0.005.
 
 
 @dataclass(frozen=True)
@@ -55,6 +56,15 @@ class Material:
         if split.part:
             settings["part"] = split.part
         return [{"path": path, **settings} for path in split.paths]
+
+    def nests_mentions(self) -> bool:
+        """Whether the mentions of a chain often start or end together."""
+        chains = [chain for document in self.train.documents for chain in document.clusters()]
+        shared_edges = 0
+        for chain in chains:
+            starts, ends = {start for start, _ in chain}, {end for _, end in chain}
+            shared_edges += 2 * len(chain) - len(starts) - len(ends)
+        return shared_edges >= _LEAST_NESTED * sum(map(len, chains))
 
 
 def read_material(data: str, dev: str | None, reading: Reading | None = None) -> Material:

@@ -124,6 +124,16 @@ def test_a_new_scheme_starts_as_the_closest_one(own, tmp_path, untrained, monkey
     assert shifts["to_own"].weight.any() and shifts["to_own"].weight.equal(shifts["to_gum"].weight)
 
 
+@pytest.mark.parametrize(("second", "drops"), [((2, 2), True), ((0, 0), False), ((1, 1), False)])
+def test_rivals_stay_if_the_data_nests_a_chains_mentions(second, drops, tmp_path, untrained):
+    decoder = {"type": "best_antecedent", "drop_rivals": True}
+    parent = train("biaffine", tmp_path / "parent", {"model.decoder": decoder})
+    documents = [one.with_clusters([[(0, 1), second]]) for one in corpora.read(ENGLISH)]
+    formats.write(documents, tmp_path / "data.jsonl")
+    finetune(str(parent), str(tmp_path / "data.jsonl"), tmp_path / "run", passes=1)
+    assert config_of(tmp_path / "run")["model"]["decoder"]["drop_rivals"] is drops
+
+
 def test_a_model_of_given_mentions_goes_on_with_its_last_stage(tmp_path, untrained):
     finetune(f"{RELEASED}/rucor_model2.tar.gz", RUSSIAN, tmp_path / "run", passes=1)
     assert list(config_of(tmp_path / "run")["model"]["objectives"]) == ["ranking"]
