@@ -99,6 +99,7 @@ def _model(parent: SavedModel, model: CorefModel, schedule: Schedule) -> dict[st
         if isinstance(built, TransformerEmbedder) and (adapters := built.adapters):
             layers = adapters.frozen_layers + len(adapters) // adapters.per_layer
             embedder["fixed_layers"] = max(layers - (schedule.top_layers or layers), 0)
+            embedder["cache"] = True  # the parent's run may have read each text only once
             if schedule.top_layers:  # the dropout that costs a CPU less
                 embedder |= {"encoder_dropout": False, "adapter_dropout": 0.1}
     return settings

@@ -124,6 +124,14 @@ def test_a_new_scheme_starts_as_the_closest_one(own, tmp_path, untrained, monkey
     assert shifts["to_own"].weight.any() and shifts["to_own"].weight.equal(shifts["to_gum"].weight)
 
 
+def test_lower_layers_are_cached_though_the_parents_run_had_no_cache(own, tmp_path, untrained):
+    uncached = {"model.text_field_embedder.token_embedders.pieces.cache": False}
+    parent = train("transformer_en_mixed", tmp_path / "parent", uncached)
+    finetune(str(parent), str(own / "train.jsonl"), tmp_path / "run", passes=1)
+    embedders = config_of(tmp_path / "run")["model"]["text_field_embedder"]["token_embedders"]
+    assert embedders["pieces"]["cache"] is True
+
+
 @pytest.mark.parametrize(("second", "drops"), [((2, 2), True), ((0, 0), False), ((1, 1), False)])
 def test_rivals_stay_if_the_data_nests_a_chains_mentions(second, drops, tmp_path, untrained):
     decoder = {"type": "best_antecedent", "drop_rivals": True}
