@@ -68,10 +68,6 @@ class CorefReader(DatasetReader):
         self._skip_bad_mentions = skip_bad_mentions
         self._relations = relations
 
-    def documents(self, data: Any) -> Iterator[Document]:
-        for ingredient in ingredients_of(data):
-            yield from self.documents_of(ingredient)
-
     def documents_of(self, ingredient: Ingredient) -> Iterator[Document]:
         found = corpora.read(
             ingredient.path,

@@ -1,5 +1,6 @@
 """The registered predictor, with the methods and keys of allennlp-models' coreference predictor."""
 
+from collections.abc import Callable
 from functools import partial
 from itertools import groupby
 from typing import Any, Optional, Union
@@ -16,6 +17,22 @@ from coref_zoo.models.linker import ModelLinker
 from coref_zoo.models.linking_model import LinkingModel
 
 Json = dict[str, Any]
+
+
+class CorpusResolvers:
+    """Gives each corpus a resolver in its own scheme, unless the user has `chosen` one."""
+
+    def __init__(self, new_resolver: Callable[..., Resolver], chosen: Optional[str]) -> None:
+        self.default = new_resolver(scheme=chosen)
+        self._chosen, self._new_resolver = chosen, new_resolver
+        self._by_scheme: dict[str, Resolver] = {}
+
+    def for_scheme(self, scheme: Optional[str]) -> Resolver:
+        if self._chosen or scheme is None or scheme not in self.default.schemes:
+            return self.default
+        if scheme not in self._by_scheme:
+            self._by_scheme[scheme] = self._new_resolver(scheme=scheme)
+        return self._by_scheme[scheme]
 
 
 @Predictor.register("coref_zoo")
@@ -55,9 +72,8 @@ class CorefPredictor(Predictor):
             names=names,
             known=known,
         )
-        self.resolver = new_resolver(scheme=scheme)
-        open_schemes = () if scheme else self.resolver.schemes
-        self._by_scheme = {name: new_resolver(scheme=name) for name in open_schemes}
+        self.resolvers = CorpusResolvers(new_resolver, scheme)
+        self.resolver = self.resolvers.default
 
     def predict(self, document: str) -> Json:
         return self.predict_json({"document": document})
@@ -90,7 +106,7 @@ class CorefPredictor(Predictor):
         ]
 
     def _resolver_for(self, instance: Instance) -> Resolver:
-        return self._by_scheme.get(instance["passage"].metadata.scheme, self.resolver)
+        return self.resolvers.for_scheme(instance["passage"].metadata.scheme)
 
     def dump_line(self, outputs: Json) -> str:
         return dump_line(outputs)

@@ -7,6 +7,8 @@ from dataclasses import replace
 import pytest
 
 from coref_zoo import api, corpora, formats, pretrained
+from coref_zoo.corpora.catalog import CORPORA
+from coref_zoo.corpora.schemes import SCHEMES
 from coref_zoo.document import Document
 from coref_zoo.models.linker import ModelLinker
 from coref_zoo.scoring import score_corpus
@@ -33,6 +35,23 @@ def test_each_line_gets_its_own_answer_in_order(allennlp, trained, tmp_path):
     assert (status, printed) == (0, "") and "line 3" in notes and "Вера" in text
     assert ["error" in answer for answer in answers] == [False, *[True] * 5, False, False]
     assert answers[0] == answers[-1] and [answers[0]["id"], answers[4]["id"]] == ["а", 5]
+
+
+@pytest.mark.parametrize("model", ["en", "auto"])
+def test_a_named_corpus_is_answered_in_its_scheme_unless_one_is_chosen(
+    model, allennlp, trained, tmp_path, monkeypatch
+):
+    for name in ("en", "ru", "multi"):
+        shutil.copy(trained("transformer_en_mixed") / "model.tar.gz", tmp_path / f"{name}.tar.gz")
+    monkeypatch.setattr(pretrained, "FOLDER", tmp_path)
+    monkeypatch.setitem(CORPORA, "sample", replace(CORPORA["sample"], scheme=SCHEMES["gum"]))
+    command = ("predict", model, "sample:dev", "--use-dataset-reader", "--predictor-args")
+    unchosen, gum, ontonotes = (
+        objects(allennlp(*command, json.dumps({"scheme": scheme}))[1])
+        for scheme in (None, "gum", "ontonotes")
+    )
+    api._unpickled.cache_clear()
+    assert unchosen == gum != ontonotes
 
 
 def test_auto_answers_each_line_with_the_model_of_its_language(

@@ -9,6 +9,7 @@ import time
 import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager, nullcontext
+from functools import partial
 from itertools import tee
 from typing import Any
 
@@ -30,7 +31,7 @@ from coref_zoo.formats.json_text import dump_line, parse_line, read_lines
 from coref_zoo.inference.answers import answers
 from coref_zoo.inference.resolver import BATCH_SIZE, Resolver
 from coref_zoo.integrations.commands.common import command, default_to_gpu, option
-from coref_zoo.integrations.predictor import CorefPredictor
+from coref_zoo.integrations.predictor import CorefPredictor, CorpusResolvers
 from coref_zoo.models.linking_model import LinkingModel
 from coref_zoo.models.loading import open_archive
 from coref_zoo.pretrained import full_name, is_auto, paths_of
@@ -68,22 +69,25 @@ def _predict(args: argparse.Namespace) -> None:
         model = [*paths_of(args.archive_file), args.weights_file]
         corpora.check_output(output, [source, *sources, *model])
     if is_auto(args.archive_file):
-        resolver, read = _auto_resolver(args), CorefReader().documents
+        resolvers, reader = _auto_resolvers(args), CorefReader()
     elif isinstance(predictor := _load_predictor(args), CorefPredictor):
-        resolver, read = predictor.resolver, predictor.reader.documents
+        resolvers, reader = predictor.resolvers, predictor.reader
     else:
         settings = (not args.silent, args.use_dataset_reader, args.multitask_head)
         predict._PredictManager(predictor, source, output, args.batch_size or 1, *settings).run()
         return
     if args.multitask_head:
         raise CorefZooError("This model has no heads for --multitask-head. Leave it out.")
-    inputs = _placed(read(source), source) if args.use_dataset_reader else _lines(source)
     # Whoever writes to a pipe may wait for each answer before sending more.
     is_pipe = not args.use_dataset_reader and not os.path.isfile(source)
     batch_size = args.batch_size or (1 if is_pipe else BATCH_SIZE)
+    if args.use_dataset_reader:
+        found = _corpus_answers(resolvers, reader, source, batch_size)
+    else:
+        found = _answers(resolvers.default, _lines(source), batch_size)
     failed = count = 0
     with atomic_text(output) if output else nullcontext(sys.stdout) as stream:
-        for place, answer in _with_progress(_answers(resolver, inputs, batch_size), args):
+        for place, answer in _with_progress(found, args):
             stream.write(dump_line(answer))
             stream.flush()
             count += 1
@@ -108,11 +112,12 @@ def _load_predictor(args: argparse.Namespace) -> Predictor:
         )
 
 
-def _auto_resolver(args: argparse.Namespace) -> Resolver:
+def _auto_resolvers(args: argparse.Namespace) -> CorpusResolvers:
     if args.overrides or args.weights_file or args.predictor:
         raise CorefZooError("--overrides, --weights-file and --predictor need one model. Name it.")
     with _predictor_args(args) as settings:
-        return Resolver(open_router(args.cuda_device), **settings)
+        new_resolver = partial(Resolver, open_router(args.cuda_device), **settings)
+        return CorpusResolvers(new_resolver, settings.get("scheme"))
 
 
 @contextmanager
@@ -127,6 +132,14 @@ def _answers(resolver: Resolver, inputs: Inputs, batch_size: int) -> Inputs:
     placed, copies = tee(inputs)
     found = answers(resolver, (content for _, content in copies), batch_size)
     return ((place, answer) for answer, (place, _) in zip(found, placed, strict=True))
+
+
+def _corpus_answers(
+    resolvers: CorpusResolvers, reader: CorefReader, source: str, batch_size: int
+) -> Inputs:
+    for corpus in ingredients_of(source):
+        inputs = _placed(reader.documents_of(corpus), source)
+        yield from _answers(resolvers.for_scheme(corpus.scheme.name), inputs, batch_size)
 
 
 def _with_progress(items: Inputs, args: argparse.Namespace) -> Iterable[tuple[str, Any]]:
