@@ -1,4 +1,4 @@
-// The third stage of zoo://en-books: zoo://en, trained on with LitBank alone.
+// The third stage of zoo://en-books: the general English model, trained on with LitBank alone.
 local run = import 'lib/run.libsonnet';
 local transformer = import 'lib/transformer.libsonnet';
 

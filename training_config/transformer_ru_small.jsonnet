@@ -1,4 +1,4 @@
-// The recipe of zoo://ru-small: from the bare encoder, on RuCoCo, which is not for commercial use.
+// The first stage of zoo://ru-small: from the bare encoder, on RuCoCo, which is not for commercial use.
 local run = import 'lib/run.libsonnet';
 local student = import 'lib/student.libsonnet';
 

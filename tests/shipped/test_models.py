@@ -84,7 +84,7 @@ def test_the_cards_say_which_models_have_seen_rucoco_and_what_follows():
     assert training_corpora("ru") == ["rucor"]
     assert "CC BY-NC" not in card("ru")
     for name in ("ru-news", "ru-small"):
-        assert training_corpora(name) == ["rucoco", "rucor"]
+        assert {"rucoco", "rucor"} <= set(training_corpora(name))
         assert "CC BY-NC 4.0" in card(name) and "Not for commercial use" in card(name)
 
 
@@ -105,9 +105,12 @@ def test_the_multilingual_model_looks_for_zeros_in_spanish_and_rewrites_nothing(
     assert (first.resolved, second.resolved) == (spanish, french)
 
 
-def test_the_english_students_card_names_its_teacher_and_the_teachers_data():
-    assert "model-labelled by zoo://en-large" in card("en-small")
-    assert set(training_corpora("en-large")) < set(training_corpora("en-small"))
+@pytest.mark.parametrize(
+    ("student", "teacher"), [("en", "en-large"), ("en-small", "en-large"), ("ru-small", "ru-news")]
+)
+def test_a_students_card_names_its_teacher_and_the_teachers_data(student, teacher):
+    assert f"model-labelled by zoo://{teacher}" in card(student)
+    assert set(training_corpora(teacher)) < set(training_corpora(student))
 
 
 @pytest.mark.parametrize(

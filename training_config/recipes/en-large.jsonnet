@@ -1,5 +1,7 @@
-// zoo://en-large, on roberta-large. It starts with the head of zoo://en.
-(import 'en.jsonnet') + [
+// zoo://en-large, on roberta-large. Its first two stages are those of zoo://en.
+[
+  '../transformer_en.jsonnet',
+  '../transformer_en_mixed.jsonnet',
   '../transformer_en_large.jsonnet',
   '../stages/en_large_2.jsonnet',
   '../stages/en_large_3.jsonnet',
