@@ -51,7 +51,7 @@ def test_terms_that_cannot_be_traced_are_said_to_be_unknown(tmp_path):
 def test_a_copy_of_a_shipped_archive_is_described_from_its_files(tmp_path):
     text = card(str(shutil.copy(locate("en"), tmp_path / "mine.tar.gz")))
     assert "By default `ontonotes`, no singletons. Also `gum`, with singletons;" in text
-    assert "| Parent | transformer_en |" in text and "| `litbank` | CC BY 4.0 |" in text
+    assert "| Parent | en_4, from en_3," in text and "| `litbank` | CC BY 4.0 |" in text
     assert "FacebookAI/roberta-base at revision e2da8e2f" in text
     assert card("zoo://en").startswith("# zoo://en\n")
 

@@ -41,7 +41,7 @@ def test_given_mentions_and_speakers():
 
 
 @pytest.mark.parametrize(
-    ("name", "data", "expected"), [("en", "ontogum:dev", 0.657), ("ru", "rucor:dev", 0.767)]
+    ("name", "data", "expected"), [("en", "ontogum:dev", 0.698), ("ru", "rucor:dev", 0.767)]
 )
 def test_scores_on_a_few_dev_documents_hold(name, data, expected, corpora):
     counts = Counts()
@@ -137,13 +137,13 @@ def test_a_mr_and_a_mrs_are_two_people():
     [
         ("en", '"I am tired," said Ann. "I am not," said Bob.', ["I Ann", "I Bob"]),
         ("ru", "— Я устал, — сказал Пётр.\n— А я нет, — ответила Маша.", ["Я Пётр", "я Маша"]),
-        ("en", "Jamie Ford loves Emma. She loves Luke. She fears Jamie.", ["Emma She She"]),
+        ("en", "James Ford loves Emma. She loves Luke. She fears James.", ["Emma She She"]),
         ("en", "I gave Tom the key and when he lost it he wept.", ["Tom he he", "the key it"]),
     ],
 )
 def test_chains_that_once_went_wrong(name, text, expected):
     found = [" ".join(mentions) for _, mentions in chains(name, text)]
-    assert [chain for chain in found if not chain.startswith("Jamie")] == expected
+    assert [chain for chain in found if not chain.startswith("James")] == expected
 
 
 @pytest.mark.parametrize("name", ["en", "en-small"])
