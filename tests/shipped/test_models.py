@@ -83,8 +83,9 @@ def test_each_model_has_a_card_and_together_they_are_small():
 def test_the_cards_say_which_models_have_seen_rucoco_and_what_follows():
     assert training_corpora("ru") == ["rucor"]
     assert "CC BY-NC" not in card("ru")
+    assert training_corpora("ru-news") == ["rucoco", "rucor"]
+    assert training_corpora("ru-small") == ["rucoco", "rucor", "ru_labels.jsonl"]
     for name in ("ru-news", "ru-small"):
-        assert {"rucoco", "rucor"} <= set(training_corpora(name))
         assert "CC BY-NC 4.0" in card(name) and "Not for commercial use" in card(name)
 
 
